@@ -1,0 +1,1 @@
+"""Stacked text classification, and a ready insult detector."""

@@ -1,0 +1,54 @@
+"""Writing files without ever leaving half of one, and where caches live."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from insult.core.errors import InsultError
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a hopeless destination before any slow work is done for it."""
+    if path.is_dir():
+        raise InsultError(f"{path} is a folder. Give the name of a file to write.")
+    if not path.parent.is_dir():
+        raise InsultError(f"Can't write {path}: the folder {path.parent} does not exist.")
+    if not _is_stream(path) and not os.access(path.resolve().parent, os.W_OK):
+        raise InsultError(f"Can't write {path}: no permission to write in {path.parent}.")
+
+
+def _is_stream(path: Path) -> bool:
+    return path.exists() and not path.is_file()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a temporary path that takes the place of `path` only if the block succeeds."""
+    check_writable(path)
+    if _is_stream(path):  # /dev/null or a pipe: renaming would replace the device itself.
+        yield path
+        return
+    path = path.resolve()
+    partial = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.partial")
+    try:
+        partial.touch()
+        if path.exists():
+            shutil.copymode(path, partial)
+        yield partial
+        with partial.open("rb") as written:
+            os.fsync(written.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def cache_folder(purpose: str) -> Path:
+    """A private folder under `$INSULT_CACHE`, else the user's cache. It is safe to delete."""
+    from platformdirs import user_cache_path
+
+    root = Path(os.environ.get("INSULT_CACHE") or user_cache_path("insult"))
+    (root / purpose).mkdir(mode=0o700, parents=True, exist_ok=True)
+    return root / purpose

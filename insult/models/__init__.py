@@ -1,0 +1,1 @@
+"""Base models, whose out-of-fold scores the stack combines."""

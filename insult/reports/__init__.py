@@ -1,0 +1,1 @@
+"""Rendering only: terminal, JSON and HTML."""

@@ -1,0 +1,1 @@
+"""Folds, stackers, calibration, the fitted model and its file."""

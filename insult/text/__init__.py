@@ -1,0 +1,1 @@
+"""Cleaning, splitting and annotating text into a Corpus."""

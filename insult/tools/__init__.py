@@ -1,0 +1,1 @@
+"""Tuning, distillation, rules, similarity and matching."""
