@@ -52,3 +52,9 @@ def cache_folder(purpose: str) -> Path:
     root = Path(os.environ.get("INSULT_CACHE") or user_cache_path("insult"))
     (root / purpose).mkdir(mode=0o700, parents=True, exist_ok=True)
     return root / purpose
+
+
+def bundled(name: str) -> Path:
+    """The folder `configs` or `examples`: inside an installed package, beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    return package / name if (package / name).is_dir() else package.parent / name

@@ -30,3 +30,8 @@ def kernel(function: Function) -> Function:
 def inline(function: Function) -> Function:
     """A small step of a hot loop, merged into each kernel that calls it."""
     return _compile(function, forceinline=True)
+
+
+def summing_kernel(function: Function) -> Function:
+    """A kernel whose sums may be taken in any order, which lets the compiler vectorise them."""
+    return _compile(function, fastmath={"reassoc", "contract"})
