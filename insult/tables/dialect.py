@@ -1,0 +1,57 @@
+"""Which separator a text file has, judged by parsing its start with each in turn."""
+
+import csv
+import io
+from collections import Counter
+from contextlib import suppress
+from itertools import islice
+
+from insult.tables.columns import is_familiar_name
+from insult.tables.header import Row, could_be_names, count_title_rows
+
+SEPARATORS = "\t,;|"
+ONE_COLUMN = "\ufffe"  # Never in text, so the parser handles the quotes and splits nothing.
+SAMPLE_ROWS = 200
+
+
+def _parse(sample: str, sep: str) -> list[Row]:
+    """The start of the table, read whichever way gives the more regular rows."""
+    readings = []
+    for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE)[: 2 if sep == "\t" else 1]:
+        rows: list[Row] = []
+        with suppress(csv.Error):
+            reader = csv.reader(io.StringIO(sample, newline=""), delimiter=sep, quoting=quoting)
+            rows.extend(islice((row for row in reader if "".join(row).strip()), SAMPLE_ROWS))
+        readings.append(rows[count_title_rows(rows) :] if rows else [[""]])
+    return max(readings, key=_regularity)
+
+
+def _regularity(rows: list[Row]) -> float:
+    """The share of the rows that are as wide as the first."""
+    return Counter(map(len, rows))[len(rows[0])] / len(rows)
+
+
+def find_separator(sample: str, suffix: str) -> str | None:
+    """A separator, `ONE_COLUMN` for a table without any, or None for a comment a line."""
+    parsed = {sep: _parse(sample, sep) for sep in SEPARATORS}
+    named = {sep for sep, rows in parsed.items() if any(map(is_familiar_name, rows[0]))}
+    splitting = [sep for sep, rows in parsed.items() if len(rows[0]) > 1]
+    usual = {".csv": ",", ".tsv": "\t", ".tab": "\t"}.get(suffix)
+    if usual is None:  # It may be plain text, so a comma alone proves nothing.
+        splitting = [sep for sep in splitting if _is_table(parsed[sep], sep, sep in named)]
+    if splitting:
+        return max(splitting, key=lambda s: (s in named, _regularity(parsed[s]), s == usual))
+    return ONE_COLUMN if usual or named else None
+
+
+def _is_table(rows: list[Row], sep: str, named: bool) -> bool:
+    if named:
+        return could_be_names(rows[0]) and _is_terse(rows[0]) or _regularity(rows[:50]) == 1
+    if sep == "\t":
+        return _regularity(rows) > 0.9 and any(row[0] for row in rows)
+    return len(rows) > 1 and _regularity(rows) > 0.9 and _is_terse(rows[0])
+
+
+def _is_terse(row: Row) -> bool:
+    """Prose has a space after its commas, and more words between them."""
+    return all(is_familiar_name(cell) or cell[:1] != " " and cell.count(" ") < 3 for cell in row)
