@@ -14,10 +14,8 @@ from insult.core.errors import InsultError, import_extra
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
-XSD = "http://www.w3.org/2001/XMLSchema#"
 
 FORMATS = {".ttl": "TURTLE", ".nt": "N_TRIPLES", ".owl": "RDF_XML", ".rdf": "RDF_XML"}
-_NUMBER_TYPE = re.compile(
     rf"{re.escape(XSD)}(decimal|float|double|\w*(?i:integer|int|long|short|byte))"
 )
 
@@ -25,8 +23,7 @@ _NUMBER_TYPE = re.compile(
 class Kind(IntEnum):
     RESOURCE = 0
     BLANK = 1
-    NUMBER = 2
-    TEXT = 3  # any other literal
+    LITERAL = 2
 
 
 class Term(NamedTuple):
@@ -81,8 +78,7 @@ def read_graph(path: Path) -> Graph:
         if isinstance(node, rdf.NamedNode):
             return Term(node.value)
         if isinstance(node, rdf.Literal):
-            is_number = _NUMBER_TYPE.fullmatch(node.datatype.value)
-            return Term(node.value, Kind.NUMBER if is_number else Kind.TEXT)
+            return Term(node.value, Kind.LITERAL)
         return Term(f"_:{numbers[node]}", Kind.BLANK)
 
     return Graph([term(node) for node in numbers], triples.reshape(-1, 3))

@@ -1,0 +1,1 @@
+"""Readable rules, learnt as concepts of the description logic EL."""
