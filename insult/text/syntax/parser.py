@@ -36,7 +36,7 @@ BLANKS = 3
 
 @inline
 def new_state(sentence_starts: Array) -> tuple[Array, Array]:
-    """Room for the longest sentence: uint64 nodes, one row a token, and a stack of their numbers."""
+    """Room for the longest sentence: uint64 nodes, a row a token, and a stack of their numbers."""
     longest = 0
     for sentence in range(len(sentence_starts) - 1):
         longest = max(longest, sentence_starts[sentence + 1] - sentence_starts[sentence])
