@@ -7,10 +7,11 @@ from contextlib import suppress
 from itertools import islice
 
 from insult.tables.columns import is_familiar_name
-from insult.tables.header import Row, could_be_names, count_title_rows
+from insult.tables.header import Row, could_be_names, count_title_rows, is_terse
 
 SEPARATORS = "\t,;|"
 ONE_COLUMN = "\ufffe"  # Never in text, so the parser handles the quotes and splits nothing.
+USUAL_SEPARATORS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
 SAMPLE_ROWS = 200
 
 
@@ -36,7 +37,7 @@ def find_separator(sample: str, suffix: str) -> str | None:
     parsed = {sep: _parse(sample, sep) for sep in SEPARATORS}
     named = {sep for sep, rows in parsed.items() if any(map(is_familiar_name, rows[0]))}
     splitting = [sep for sep, rows in parsed.items() if len(rows[0]) > 1]
-    usual = {".csv": ",", ".tsv": "\t", ".tab": "\t"}.get(suffix)
+    usual = USUAL_SEPARATORS.get(suffix)
     if usual is None:  # It may be plain text, so a comma alone proves nothing.
         splitting = [sep for sep in splitting if _is_table(parsed[sep], sep, sep in named)]
     if splitting:
@@ -45,13 +46,9 @@ def find_separator(sample: str, suffix: str) -> str | None:
 
 
 def _is_table(rows: list[Row], sep: str, named: bool) -> bool:
+    regular = len(rows) > 1 and _regularity(rows) > 0.9
     if named:
-        return could_be_names(rows[0]) and _is_terse(rows[0]) or _regularity(rows[:50]) == 1
-    if sep == "\t":
-        return _regularity(rows) > 0.9 and any(row[0] for row in rows)
-    return len(rows) > 1 and _regularity(rows) > 0.9 and _is_terse(rows[0])
-
-
-def _is_terse(row: Row) -> bool:
-    """Prose has a space after its commas, and more words between them."""
-    return all(is_familiar_name(cell) or cell[:1] != " " and cell.count(" ") < 3 for cell in row)
+        return regular or could_be_names(rows[0]) and is_terse(rows[0])
+    if sep == "\t":  # Unless the tabs are only indentation.
+        return regular and any(row[0] for row in rows)
+    return regular and is_terse(rows[0])

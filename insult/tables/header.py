@@ -22,15 +22,30 @@ def could_be_names(row: Row) -> bool:
 
 
 def count_title_rows(rows: Sequence[Row]) -> int:
-    """How many rows stand above the table: short rows, followed by a full row of names."""
+    """How many rows stand above the table: sparse rows, followed by a full row of names."""
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for index, row in enumerate(rows[: _MOST_TITLE_ROWS + 1]):
-        familiar = any(map(is_familiar_name, row))
-        if filled(row) > 1 and len(row) >= width - 1 and (familiar or filled(row) >= width):
-            return index if familiar or could_be_names(row) else 0
-        if familiar and index == 0 or filled(row) > 2:
+        if any(map(is_familiar_name, row)):
+            if filled(row) > 1:
+                return 0 if any(map(_NUMBER.fullmatch, row)) else index
+            if not _names_follow(rows[index:]):
+                break
+        elif filled(row) >= max(width, 2):
+            is_header = could_be_names(row) and is_terse(row) and len(row) == width
+            return index if is_header and not _is_data(row, rows[index + 1 :]) else 0
+        elif filled(row) > 2:
             break
     return 0
+
+
+def _names_follow(rows: Sequence[Row]) -> bool:
+    """Tells the title "Comments" from the header of a single column."""
+    return any(filled(r) > 1 and any(map(is_familiar_name, r)) for r in rows[1:_MOST_TITLE_ROWS])
+
+
+def is_terse(row: Row) -> bool:
+    """Prose has a space after its commas, and more words between them."""
+    return all(is_familiar_name(cell) or cell[:1] != " " and cell.count(" ") < 3 for cell in row)
 
 
 def _is_data(first: Row, rest: Sequence[Row]) -> bool:
@@ -48,6 +63,8 @@ def _is_data(first: Row, rest: Sequence[Row]) -> bool:
 
 def find_header(file: InputFile, rows: Sequence[Row], header: bool | None) -> tuple[list[str], int]:
     """The columns' names, and how many of these non-blank rows come before the data."""
+    if not rows:
+        return ["text"], 0
     titles = 0 if header is False else count_title_rows(rows)
     if header is None and not titles and _is_data(rows[0], rows[1:]):
         file.note("the first row looks like data, not names (--header says otherwise)")

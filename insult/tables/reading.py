@@ -1,7 +1,6 @@
 """The one reader: files of any supported format, whole or in chunks."""
 
 import gzip
-import os
 import re
 import shutil
 import sys
@@ -14,16 +13,20 @@ from pathlib import Path
 from insult.core.errors import InsultError
 from insult.tables.decoding import find_encoding, open_text
 from insult.tables.delimited import open_delimited
+from insult.tables.dialect import USUAL_SEPARATORS
 from insult.tables.records import open_records
 from insult.tables.source import InputFile, ReadOptions, Source, extension
 from insult.tables.table import Origin, Table, listed, name_key
 from insult.tables.terminal import printable
+from insult.tables.workbooks import open_workbook
 
 __all__ = ["ReadOptions", "read_chunks", "read_table"]
 
 Paths = str | Path | Sequence[str | Path]
 
 _DETECT_ALL = ReadOptions()
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON_EXTENSIONS = (".json", ".jsonl", ".ndjson")
 _JSON_START = re.compile(r'\{\s*("[^"\n]*"\s*:|\})|\[\s*(\{|"[^\n]*"\s*[,\]]|\]\s*$)')
 
 
@@ -48,16 +51,13 @@ def read_chunks(paths: Paths, options: ReadOptions = _DETECT_ALL) -> Iterator[Ta
                 file.note(f"has no {listed(lacking)}; those cells are left empty")
                 absent.update(dict.fromkeys(lacking, file.name))
         chunk = None
-        for index, (source, spelling) in enumerate(zip(sources, spellings, strict=True)):
+        for index, (source, own) in enumerate(zip(sources, spellings, strict=True)):
             with _reporting_damage(files[index]):
                 for chunk in source.chunks:
-                    empty = [None] * len(chunk)
-                    columns = {
-                        n: chunk.columns[spelling[n]] if n in spelling else empty for n in names
-                    }
-                    yield Table(
-                        columns, chunk.origins, absent, (index + chunk.progress) / len(files)
-                    )
+                    columns = {name: [None] * len(chunk) for name in names}
+                    columns.update({name: chunk.columns[spelt] for name, spelt in own.items()})
+                    progress = (index + chunk.progress) / len(files)
+                    yield Table(columns, chunk.origins, absent, progress)
         if chunk is None:
             yield Table({name: [] for name in names}, [Origin(files[0].name, "row", ())], absent)
 
@@ -72,7 +72,7 @@ def _input_file(path: str, cleanup: ExitStack) -> InputFile:
         if not Path(path).exists():
             raise InsultError(f"There is no file {name}. Check the name and the folder.")
     # The encoding and the quoting depend on the whole input, and a pipe can be read only once.
-    copy = Path(cleanup.enter_context(tempfile.TemporaryDirectory())) / os.path.basename(path)
+    copy = Path(cleanup.enter_context(tempfile.TemporaryDirectory())) / Path(path).name
     pipe = sys.stdin.buffer if path == "-" else cleanup.enter_context(Path(path).open("rb"))
     with copy.open("wb") as stream:
         shutil.copyfileobj(pipe, stream)
@@ -89,14 +89,20 @@ def _reporting_damage(file: InputFile) -> Iterator[None]:
 
 def _open(file: InputFile, options: ReadOptions) -> Source:
     with _reporting_damage(file):
-        suffix = extension(file.path)
+        with file.open() as stream:
+            signature = stream.read(6)
+        if signature.startswith(b"PAR1\x15"):
+            from insult.tables.parquet import open_parquet
+
+            return open_parquet(file)
+        if signature.startswith(_WORKBOOK_SIGNATURES):
+            return open_workbook(file, options.header)
         encoding = find_encoding(file, options.encoding)
         with open_text(file, encoding) as text:
             start = text.read(4096).lstrip()
-        named_json = suffix in (".json", ".jsonl", ".ndjson")
-        if named_json or (
-            not options.sep and suffix not in (".csv", ".tsv") and _JSON_START.match(start)
-        ):
+        suffix = extension(file.path)
+        delimited = options.sep or suffix in USUAL_SEPARATORS
+        if suffix in _JSON_EXTENSIONS or not delimited and _JSON_START.match(start):
             return open_records(file, encoding, is_array=start.startswith("["))
         return open_delimited(file, encoding, options)
 

@@ -2,7 +2,7 @@
 
 import gzip
 import logging
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,6 +32,7 @@ class InputFile:
 
     path: Path
     name: str  # For messages.
+    quiet: bool = False
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -44,7 +45,8 @@ class InputFile:
         return getattr(stream, "fileobj", stream).tell() / max(self.path.stat().st_size, 1)
 
     def note(self, assumption: str) -> None:
-        log.info("%s: %s", self.name, assumption)
+        if not self.quiet:
+            log.info("%s: %s.", self.name, assumption)
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,6 @@ def chunked(
     names: list[str],
     rows: Iterable[tuple[int, Sequence[Any]]],
     stream: IO[bytes] | None = None,
-    share_read: Callable[[], float] = lambda: 1.0,
 ) -> Iterator[Table]:
     """Gather numbered rows into tables that are small in rows and, given the stream, in bytes."""
     numbers: list[int] = []
@@ -75,7 +76,7 @@ def chunked(
 
     def table() -> Table:
         columns = {name: cells[index :: len(names)] for index, name in enumerate(names)}
-        progress = file.share_read(stream) if stream else share_read()
+        progress = file.share_read(stream) if stream else 1.0
         return Table(columns, [Origin(file.name, unit, numbers)], progress=progress)
 
     for number, row in rows:

@@ -1,24 +1,25 @@
 """The one writer: chunks of a table to a file, in the format that its extension names."""
 
+import gzip
+import json
 import logging
+import os
 import sys
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
+from typing import IO, Any, cast
 
 from insult.core.errors import InsultError
 from insult.core.files import check_writable, replacing
+from insult.tables.formulas import guarded
+from insult.tables.source import extension
 from insult.tables.table import Table, as_text
+from insult.tables.terminal import printable
+from insult.tables.workbooks import write_workbook
 
 log = logging.getLogger("insult")
-
-
-def check_output(path: Path | None, inputs: Iterable[str | Path] = ()) -> None:
-    if path is None:
-        return
-    check_writable(path)
-    if path.is_file() and any(Path(file).exists() and path.samefile(file) for file in inputs):
-        raise InsultError(f"{path} is also an input. Give the output another name.")
 
 
 def write_tables(
@@ -27,19 +28,123 @@ def write_tables(
     verbatim: bool = False,
     inputs: Iterable[str | Path] = (),
 ) -> None:
-    import csv
+    """Write chunks that have the same columns. No path, or "-", means CSV on standard output.
 
+    The file appears under its name only when it is whole, and never in place of an input.
+    """
+    path = None if path is None or str(path) == "-" else Path(path)
     check_output(path, inputs)
-    with ExitStack() as stack:
-        out = (
-            sys.stdout
-            if path is None
-            else stack.enter_context(stack.enter_context(replacing(path)).open("w", newline=""))
+    write = _writer(path, verbatim)
+    if path is None:
+        sys.stdout.flush()
+        write(chunks, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+        return
+    with replacing(path) as partial_path, ExitStack() as stack:
+        stream: IO[bytes] = stack.enter_context(partial_path.open("wb"))
+        if path.suffix.lower() == ".gz":
+            packed = gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream, mtime=0)
+            stream = cast(IO[bytes], stack.enter_context(packed))
+        write(chunks, stream)
+
+
+def check_output(path: Path | None, inputs: Iterable[str | Path] = ()) -> None:
+    """Refuse a destination that won't do. Call it before slow work, to fail early."""
+    if path is not None:
+        check_writable(path)
+        _writer(path, verbatim=False)
+    output = _identity(path or sys.stdout)
+    if output and any(output == _identity(sys.stdin if f == "-" else Path(f)) for f in inputs):
+        name = "Standard output" if path is None else printable(str(path))
+        raise InsultError(f"{name} is also an input. Give the output another name with -o.")
+
+
+def _identity(file: Path | IO[str]) -> tuple[int, int] | None:
+    """The same for every name of an ordinary file, links and redirections included."""
+    with suppress(OSError, ValueError):
+        handle = file if isinstance(file, Path) else file.fileno()
+        if os.path.isfile(handle):  # noqa: PTH113 (Path takes no descriptor)
+            about = os.stat(handle)  # noqa: PTH116
+            return about.st_dev, about.st_ino
+    return None
+
+
+def _writer(path: Path | None, verbatim: bool) -> Callable[[Iterable[Table], IO[bytes]], None]:
+    match extension(path) if path else "":
+        case ".csv" | "":
+            return partial(_write_delimited, sep=",", verbatim=verbatim)
+        case ".tsv" | ".tab" | ".txt":
+            return partial(_write_delimited, sep="\t", verbatim=verbatim)
+        case ".jsonl" | ".ndjson":
+            return partial(_write_json, is_array=False)
+        case ".json":
+            return partial(_write_json, is_array=True)
+        case ".parquet":
+            from insult.tables.parquet import write_parquet
+
+            return write_parquet
+        case ".xlsx":
+            return write_workbook
+    raise InsultError(
+        f"Can't tell what format to write from the name {printable(str(path))}. "
+        "End it in .csv, .tsv, .jsonl, .json, .parquet or .xlsx, and add .gz to compress it."
+    )
+
+
+def _put(text: str, stream: IO[bytes]) -> None:
+    # Half an emoji, as JSON can hold, has no UTF-8 form and is spelt out.
+    stream.write(text.encode(errors="backslashreplace"))
+
+
+def _write_delimited(chunks: Iterable[Table], stream: IO[bytes], sep: str, verbatim: bool) -> None:
+    formulas = 0
+    on_terminal = stream.isatty()
+
+    def fields(cells: list[str]) -> list[str]:
+        nonlocal formulas
+        if not verbatim:
+            cells, count = guarded(cells)
+            formulas += count
+        return _quoted([printable(cell) for cell in cells] if on_terminal else cells)
+
+    for index, chunk in enumerate(chunks):
+        lines = [] if index else [sep.join(fields(chunk.names))]
+        columns = [fields(as_text(chunk.values(name))) for name in chunk.names]
+        lines += map(sep.join, zip(*columns, strict=True))
+        _put("".join([f"{line}\n" if line else '""\n' for line in lines]), stream)
+    if formulas:
+        log.info(
+            "Put an apostrophe before %s cell(s) that a spreadsheet would run as a formula "
+            "(--verbatim leaves them as they are).",
+            f"{formulas:,}",
         )
-        writer = csv.writer(out)
-        for index, chunk in enumerate(chunks):
-            if not index:
-                writer.writerow(chunk.names)
-            writer.writerows(
-                zip(*(as_text(chunk.values(name)) for name in chunk.names), strict=True)
-            )
+
+
+def _quoted(cells: list[str]) -> list[str]:
+    """Quote for every separator that a spreadsheet may split on, so that no formula hides there.
+
+    `csv.writer` knows only its own separator.
+    """
+    return [
+        '"' + cell.replace('"', '""') + '"'
+        if "," in cell or '"' in cell or "\n" in cell or ";" in cell or "\t" in cell or "\r" in cell
+        else cell
+        for cell in cells
+    ]
+
+
+def _write_json(chunks: Iterable[Table], stream: IO[bytes], is_array: bool) -> None:
+    encode = json.JSONEncoder(ensure_ascii=stream.isatty(), default=_json_text).encode
+    opening, between, closing = ("[\n", ",\n", "\n]\n") if is_array else ("", "\n", "\n")
+    started = False
+    for chunk in filter(len, chunks):
+        names = chunk.names
+        columns = [[None if cell != cell else cell for cell in chunk.values(n)] for n in names]
+        records = [encode(dict(zip(names, row, strict=True))) for row in zip(*columns, strict=True)]
+        _put((between if started else opening) + between.join(records), stream)
+        started = True
+    _put(closing if started else "[]\n" * is_array, stream)
+
+
+def _json_text(cell: Any) -> str:
+    return as_text([cell])[0]
