@@ -7,17 +7,28 @@ from pathlib import Path
 import numpy as np
 
 from insult.core.files import replacing
+from insult.core.hashing import hash_strings
 from insult.models.kneser_ney import HIGHEST, LOWER, Estimate
 from insult.models.ngrams import BEGIN, END
+from insult.text.corpus import Corpus
 
 _NEVER = -99  # The format's log-probability for <s>, which is not predicted.
 _MARKS = {int(BEGIN): "<s>", int(END): "</s>"}
-_UNWRITABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]|^<(?=(?:/?s|unk|UNK)>$)|%(?=\w{4})")
+_UNWRITABLE = re.compile(
+    r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]|^<(?=(?:/?s|unk|UNK)>$)|%(?=[0-9A-Z]{4})"
+)
 
 
 def arpa_word(word: str) -> str:
     """A word as a field of its own: spaces, controls and the < of a reserved word become %XXXX."""
     return _UNWRITABLE.sub(lambda found: f"%{ord(found[0]):04X}", word) or "%EMPTY"
+
+
+def unigram_words(model: Sequence[Estimate], corpus: Corpus, layer: str) -> list[str]:
+    """The readable word behind each of a model's unigram keys, from the corpus that it counted."""
+    strings, _ = corpus.spell(layer)
+    spelling = dict(zip(hash_strings(strings).tolist(), strings, strict=True))
+    return [arpa_word(spelling.get(key, "")) for key in model[1].keys.tolist()]
 
 
 def write_arpa(

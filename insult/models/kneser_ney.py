@@ -88,7 +88,8 @@ def _discounts(counts_of_counts: Array, fixed: float | None) -> Array:
     count = np.arange(1, 4)
     ratios = counts_of_counts[1:] / counts_of_counts[:-1]
     discounts = count - (count + 1) * ratios * ones / (ones + 2 * twos)
-    return np.append(0, discounts) if discounts.min() > 0 else FALLBACK_DISCOUNTS
+    # A discount of about 0 would leave nothing for unseen words.
+    return np.append(0, discounts) if discounts.min() > 1e-3 else FALLBACK_DISCOUNTS
 
 
 def _count_levels(ngrams: Ngrams, classes: Array, min_rows: int) -> Iterator[tuple[Array, Array]]:

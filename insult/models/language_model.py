@@ -9,6 +9,7 @@ import numpy as np
 from insult.core.arrays import Array, Arrays, take_runs
 from insult.core.errors import InsultError, import_extra
 from insult.core.keytable import KeyTable, number_keys
+from insult.core.options import check_range
 from insult.models.base import BaseModel, Scorer, Targets
 from insult.models.kneser_ney import HIGHEST, LOWER, NEGATIVE, POSITIVE, Estimate, estimate
 from insult.models.ngrams import Ngrams, number_ngrams, sum_weights
@@ -44,15 +45,9 @@ class LanguageModel(BaseModel):
                 f"A language model's orders must be different numbers from {allowed[0]} to "
                 f"{allowed[-1]} with the {self.engine} engine, not {list(self.orders)}."
             )
-        if self.discount is not None and not 0.01 <= self.discount <= 1:
-            raise InsultError(
-                f"A language model's discount must be from 0.01 to 1, not {self.discount}. "
-                "Leave it out to have the discounts estimated."
-            )
-        if self.min_rows < 1:
-            raise InsultError(
-                f"A language model's min_rows must be 1 or more, not {self.min_rows}."
-            )
+        if self.discount is not None:
+            check_range("discount", self.discount, 0.01, 1)
+        check_range("min_rows", self.min_rows, 1)
 
     def columns(self) -> list[str]:
         return [f"{self.layer} LM {order}" for order in self.orders]

@@ -6,39 +6,10 @@ import numpy as np
 import pytest
 
 from insult.core.errors import InsultError
-from insult.models.base import Targets
 from insult.models.language_model import ORDERS, LanguageModel
 from insult.text.annotator import Annotator
 from insult.text.settings import TextSettings
-
-
-def corpus_of(rows):
-    return Annotator(TextSettings()).from_tokens([list(row) for row in rows])
-
-
-def targets_of(*values):
-    values = np.array(values, np.float32)
-    return Targets(values, np.ones_like(values))
-
-
-def random_rows(seed, count=150, letters="abcdefghijklmnopqrstuvwxyz"):
-    """Rows of one-letter words with a skewed spread, some of them empty and some copies."""
-    random = np.random.default_rng(seed)
-    odds = 1 / np.arange(1, len(letters) + 1) ** 2
-    rows = [
-        "".join(random.choice(list(letters), random.integers(14), p=odds / odds.sum()))
-        for _ in range(count)
-    ]
-    rows += rows[:10]
-    return rows, random.integers(2, size=len(rows)).astype(float)
-
-
-def fit(model, rows, *labels):
-    return model.fit(model.prepare(corpus_of(rows)), targets_of(*labels), seed=0)
-
-
-def score(model, fitted, rows):
-    return LanguageModel.scorer([model], {}, [fitted])(corpus_of(rows))
+from tests.models.language_rows import corpus_of, fit, random_rows, score, targets_of
 
 
 def ngrams_of(row, length):
@@ -81,7 +52,7 @@ class TextbookModel:
         if n[1] and n[2] and n[3]:
             y = n[1] / (n[1] + 2 * n[2])
             estimated = [k - (k + 1) * y * n[k + 1] / n[k] for k in (1, 2, 3)]
-            discounts = estimated if min(estimated) > 1e-9 else discounts
+            discounts = estimated if min(estimated) > 1e-3 else discounts
         return discounts[min(count, 3) - 1]
 
     def probability(self, context, word):
