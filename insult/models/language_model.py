@@ -65,7 +65,7 @@ class LanguageModel(BaseModel):
         """Both classes' models for a target. Counts are whole: a row's weight is only in or out."""
         values = targets.values[target]
         counted = ~np.isnan(values) & (targets.weights[target] > 0)
-        classes = np.where(counted, values >= 0.5, -1).astype(np.int8)
+        classes = np.where(counted, values > 0.5, -1).astype(np.int8)
         return estimate(prepared.ngrams, classes, self.min_rows, self.discount)
 
     def fit(self, prepared: Prepared, targets: Targets, seed: int) -> Arrays:
