@@ -1,46 +1,39 @@
 """Turning texts into a Corpus."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from insult.core.arrays import Arrays, nest, starts_of, unnest
+from insult.core.arrays import Array, Arrays, nest, owners, starts_of, unnest
 from insult.core.errors import InsultError
-from insult.core.hashing import Strings, hash_strings
-from insult.text.corpus import WORD_LAYERS, Columns, Corpus, Words
+from insult.core.hashing import Strings
+from insult.text.corpus import Columns, Corpus, Words
+from insult.text.disguises import UNDISGUISED
+from insult.text.lexicon import Lexicon
+from insult.text.scanner import MAX_TEXT_CHARACTERS, Scan, TextTooLongError, scan
 from insult.text.settings import TextSettings
-from insult.text.stemmers import stem
+from insult.text.stemmers import stem_words
+from insult.text.steps import switches_of
+from insult.text.words import describe, spell_shapes
 
 __all__ = ["MAX_TEXT_CHARACTERS", "TEXT_VERSION", "Annotator", "TextSettings", "TextTooLongError"]
 
+# Features are hashes of what this layer makes, so raise this with any change to its output.
 TEXT_VERSION = 1
-MAX_TEXT_CHARACTERS = 2_000_000
-_TOKEN = re.compile(
-    r"(\\+(?:x..|u....|[nrt])?|^\"|\"$|[\ud800-\udfff])"
-    r"|\w+?(?=n't\b)|n't\b|'(?:s|re|m|ve|ll|d)\b|\w+|[.!?]+|\S"
-)
-
-
-class TextTooLongError(InsultError):
-    def __init__(self, row: int, length: int) -> None:
-        super().__init__(row, length)
-        self.row = row
-        self.length = length
-
-    def __str__(self) -> str:
-        return (
-            f"A text has {self.length:,} characters, and the limit is {MAX_TEXT_CHARACTERS:,}. "
-            "Split it, or check that the right column was read."
-        )
 
 
 class Annotator:
-    def __init__(self, settings: TextSettings, backend: Any = None) -> None:
+    """The text steps of one model. It never changes once made, so threads can share it."""
+
+    def __init__(
+        self, settings: TextSettings, lexicon: Lexicon | None = None, backend: Any = None
+    ) -> None:
         self.settings = settings
+        self._lexicon = lexicon or Lexicon.of(settings, {})
         self._backend = backend
+        self._switches = switches_of(settings)
 
     @classmethod
     def fit(
@@ -50,92 +43,84 @@ class Annotator:
         columns: Columns | None = None,
         syntax: bool = False,
     ) -> tuple["Annotator", Corpus]:
-        annotator = cls(settings, _open_backend(settings, None) if syntax else None)
+        """Learn the lexicon from the training texts, and annotate them."""
+        backend = _open_backend(settings, None) if syntax else None
+        # Where tokens end depends on the lexicon ("i d i o t"), so the texts are scanned twice.
+        lexicon = Lexicon.learn(settings, cls(settings)._scan(texts))
+        annotator = cls(settings, lexicon, backend)
         return annotator, annotator.annotate(texts, columns)
 
-    @classmethod
-    def restore(cls, settings: TextSettings, arrays: Arrays) -> "Annotator":
-        syntax = bool(arrays["has_syntax"][0])
-        return cls(settings, _open_backend(settings, unnest("syntax", arrays)) if syntax else None)
-
-    def arrays(self) -> Arrays:
-        return {
-            "version": np.array([TEXT_VERSION]),
-            "has_syntax": np.array([self._backend is not None], np.uint8),
-            **nest("syntax", self._backend.arrays() if self._backend else {}),
-        }
-
     def annotate(self, texts: Sequence[str], columns: Columns | None = None) -> Corpus:
-        tokens, spans, sentences, rows = [], [], [0], [0]
-        for row, text in enumerate(texts):
-            if len(text) > MAX_TEXT_CHARACTERS:
-                raise TextTooLongError(row, len(text))
-            first = len(tokens)
-            for match in _TOKEN.finditer(text):
-                if not match[1]:
-                    if len(tokens) > first and tokens[-1][0] in ".!?":
-                        sentences.append(len(tokens))
-                    tokens.append(match[0])
-                    spans.append(match.span())
-            sentences.append(len(tokens))
-            rows.append(len(sentences) - 1)
-        corpus = self._corpus(texts, columns or {}, tokens, spans, sentences, rows)
+        """A row's tokens and layers never depend on the other rows."""
+        scanned = self._scan(texts)
+        words = describe(self.settings, self._lexicon, scanned.written, scanned.meant)
+        corpus = Corpus(texts, columns or {}, *scanned[:5], words, self)
         return replace(corpus, syntax=self._backend.parse(corpus)) if self._backend else corpus
 
     def from_tokens(self, sentences: list[list[str]]) -> Corpus:
-        spans = []
-        for sentence in sentences:
-            begin = 0
-            for token in sentence:
-                spans.append((begin, begin + len(token)))
-                begin += len(token) + 1
-        return self._corpus(
+        """A corpus, without syntax, of text that is already split: one sentence a row."""
+        tokens = [token for sentence in sentences for token in sentence]
+        numbers = {token: number for number, token in enumerate(dict.fromkeys(tokens))}
+        spellings, meant = self._as_scanned(list(numbers))
+        sentence_starts = starts_of(np.array(list(map(len, sentences)), np.int64))
+        lengths = np.array(list(map(len, tokens)), np.int64)
+        places = starts_of(lengths + 1)
+        begins = places[:-1] - places[sentence_starts[owners(sentence_starts)]]
+        return Corpus(
             [" ".join(sentence) for sentence in sentences],
             {},
-            [token for sentence in sentences for token in sentence],
-            spans,
-            starts_of(np.array(list(map(len, sentences)), np.int64)),
-            range(len(sentences) + 1),
+            np.arange(len(sentences) + 1),
+            sentence_starts,
+            np.array([numbers[token] for token in tokens], np.int32),
+            begins.astype(np.int32),
+            (begins + lengths).astype(np.int32),
+            describe(self.settings, self._lexicon, Strings.of(spellings), meant),
+            self,
         )
 
     def spell(self, words: Words, layer: str) -> list[str]:
         if layer == "written":
             return words.written.tolist()
         if layer == "shape":
-            return [_shape(word) for word in words.written.tolist()]
+            return spell_shapes(words.written)
         plain = words.plain.tolist()
-        return stem(self.settings, plain) if layer == "stem" else plain
+        return stem_words(self.settings, plain) if layer == "stem" else plain
 
-    def _corpus(
-        self, texts: Any, columns: Columns, tokens: Any, spans: Any, sentences: Any, rows: Any
-    ) -> Corpus:
-        numbers: dict[str, int] = {}
-        token_words = np.array([numbers.setdefault(t, len(numbers)) for t in tokens], np.int32)
-        classes = np.zeros((len(numbers), 5), np.float32)
-        for number, word in enumerate(numbers):
-            for c in word:
-                tests = [c.isupper(), c.isalpha(), c.isdigit(), c in "!?", True]
-                classes[number, tests.index(True)] += 1
-        plain = Strings.of([word.lower() for word in numbers])
-        words = Words(Strings.of(list(numbers)), plain, np.empty(0), classes)
-        hashes = np.array([hash_strings(self.spell(words, layer)) for layer in WORD_LAYERS])
-        begins, ends = np.array(spans, np.int32).reshape(-1, 2).T.copy()
-        return Corpus(
-            texts,
-            columns,
-            np.array(rows),
-            np.array(sentences),
-            token_words,
-            begins,
-            ends,
-            words._replace(hashes=hashes),
-            self,
-        )
+    def arrays(self) -> Arrays:
+        return {
+            "version": np.array([TEXT_VERSION]),
+            "has_syntax": np.array([self._backend is not None], np.uint8),
+            **nest("lexicon", self._lexicon.arrays()),
+            **nest("syntax", self._backend.arrays() if self._backend else {}),
+        }
 
+    @classmethod
+    def restore(cls, settings: TextSettings, arrays: Arrays) -> "Annotator":
+        version = int(arrays["version"][0])
+        if version != TEXT_VERSION:
+            raise InsultError(
+                f"The model was trained with version {version} of the text steps, and this is "
+                f"version {TEXT_VERSION}, so its scores would be wrong. Train it again, or use the "
+                "release of insult that trained it."
+            )
+        has_syntax = arrays["has_syntax"][0]
+        backend = _open_backend(settings, unnest("syntax", arrays)) if has_syntax else None
+        return cls(settings, Lexicon.restore(unnest("lexicon", arrays)), backend)
 
-def _shape(word: str) -> str:
-    marks = ("X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c for c in word)
-    return re.sub(r"(.)\1\1+", r"\1\1", "".join(marks))
+    def _scan(self, texts: Sequence[str]) -> Scan:
+        return scan(texts, self._switches, self._lexicon.known)
+
+    def _as_scanned(self, tokens: list[str]) -> tuple[list[str], Array]:
+        """Each token's cleaned spelling and meaning, as `annotate` would have them."""
+        scanned = self._scan(tokens)
+        written, starts = scanned.written.tolist(), scanned.sentence_starts[scanned.row_starts]
+        spellings, meant = [], np.full(len(tokens), UNDISGUISED, np.int32)
+        for number in range(len(tokens)):
+            words = scanned.token_words[starts[number] : starts[number + 1]]
+            spellings.append("".join(written[word] for word in words))
+            if len(words) == 1:
+                meant[number] = scanned.meant[words[0]]
+        return spellings, meant
 
 
 def _open_backend(settings: TextSettings, arrays: Arrays | None) -> Any:

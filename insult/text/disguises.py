@@ -1,0 +1,191 @@
+"""Finding the word of the lexicon that a disguised spelling stands for."""
+
+import math
+
+import numpy as np
+
+from insult.core.arrays import Array
+from insult.text import characters as ch
+from insult.text import trie as tr
+from insult.text.characters import lower
+from insult.text.steps import step
+from insult.text.trie import LONGEST_WORD, Known, count_of, find_words, looks_of
+
+UNDISGUISED = -1
+
+# A spelling seen in training is a word of its own unless the plain word is this much commoner.
+_COMMONER = 20
+# A masked spelling seen in training is kept unless its best reading is this much the commonest.
+_CLEARLY = 50
+# The log odds against letters being a spaced word, in the hundredths that costs are counted in.
+_SPACING_COST = 500
+
+# The rows of the scratch array for spaced letters. The first two have a column for each character
+# of the text, and the others one for each letter of the run.
+PIECE_END, PIECE_ENTRY, _PLACES, _COSTS = range(4)
+SPACED_ROWS = 4
+
+
+@step
+def undo(table: Array, known: Known, search: Array, text: Array, begin: int, end: int) -> int:
+    """The lexicon entry that `text[begin:end]` is a disguise of, or UNDISGUISED."""
+    length = run = previous = 0
+    letters = digits = digit_borders = masks = accents = foreign = swaps = stretches = 0
+    was_digit = False
+    for position in range(begin, end):
+        char = text[position]
+        entry = table[char]
+        kind = entry & ch.KIND_BITS
+        if kind == ch.MARK and length and not table[search[tr.EXACT, length - 1]] & ch.NOT_LATIN:
+            accents += 1
+            continue
+        letter, looks = lower(table, char), looks_of(table, known.native, char)
+        if entry & ch.MASK:
+            looks, run = tr.ANY_LETTER, 0
+            masks += 1
+        elif kind > ch.CAPITAL and kind != ch.MARK and not looks:
+            return UNDISGUISED
+        run = run + 1 if letter == previous else 1
+        previous = letter
+        if run > 2:  # A stretched letter stands for one or two.
+            search[tr.OPTIONAL, length - 1] = 1
+            stretches += 1
+            continue
+        if length == LONGEST_WORD:
+            return UNDISGUISED
+        search[tr.EXACT, length], search[tr.LOOKS, length] = letter, looks
+        search[tr.OPTIONAL, length] = 0
+        letters += kind <= ch.CAPITAL
+        digits += kind == ch.DIGIT
+        digit_borders += length > 0 and was_digit != (kind == ch.DIGIT)
+        was_digit = kind == ch.DIGIT
+        length += 1
+        if looks and entry & ch.ACCENTED:
+            accents += 1
+        elif looks and (
+            char >= 128 or kind != ch.SMALL and looks & (looks - 1) or kind > ch.CAPITAL
+        ):
+            swaps += 1
+            foreign += entry & ch.NOT_LATIN != 0
+        elif looks and table[search[tr.EXACT, max(length - 2, 0)]] & ch.NOT_LATIN:
+            swaps += 1  # a Latin letter in a word of another script
+
+    is_code = digit_borders == 1 and (letters < 3 or letters <= digits)  # A55, mp3, 5th
+    if (
+        not (swaps or accents or stretches)
+        or not letters
+        or is_code
+        or length < 3
+        or 2 * masks > length
+        # Short words of other languages match by chance: "thé", "сор".
+        or (length == 3 and accents == 1 and not swaps and not stretches)
+        or (length < 5 and foreign == letters)
+    ):
+        return UNDISGUISED
+    find_words(known.trie, search, length, known.common)
+    node = search[tr.BEST, length]
+    if not node:
+        return UNDISGUISED
+    count, as_written = known.trie[node, tr.COUNT], count_of(known.trie, table, text, begin, end)
+    is_unclear = masks > 0 and search[tr.RUNNER_UP, length] * _CLEARLY > count
+    if as_written * _COMMONER > count or (as_written and is_unclear):
+        return UNDISGUISED
+    return np.int64(known.trie[node, tr.ENTRY])
+
+
+@step
+def with_symbols(
+    table: Array, known: Known, search: Array, text: Array, begin: int
+) -> tuple[int, int]:
+    """(end, entry) of a word at `begin` that has symbols for letters; an end of 0 if none."""
+    end = stop = begin
+    while table[text[stop]] & ch.KIND_BITS <= ch.MARK:
+        end = stop = stop + 1
+    if table[text[begin]] & ch.MASK:  # emphasis or a hashtag
+        return 0, UNDISGUISED
+    last_word_end = end
+    while stop - begin < 2 * LONGEST_WORD:
+        entry = table[text[stop]]
+        if entry & ch.KIND_BITS <= ch.MARK:
+            last_word_end = stop + 1
+        elif not entry & (ch.MASK | ch.LOOK_BITS << ch.LOOK_SHIFT):
+            break
+        stop += 1
+    while stop > last_word_end and text[stop - 1] == ch.EXCLAMATION:
+        stop -= 1
+    if stop == end or (
+        last_word_end == end > begin + 2 and count_of(known.trie, table, text, begin, end)
+    ):
+        return 0, UNDISGUISED  # a whole word and then punctuation, as in "**word**"
+    while stop > end:
+        if table[text[stop]] & ch.KIND_BITS > ch.MARK:
+            meant = undo(table, known, search, text, begin, stop)
+            if meant != UNDISGUISED:
+                return stop, meant
+        stop = last_word_end if stop > last_word_end else end
+
+    # A masked word stays in one piece even when it can't be read, so that a model can learn it.
+    while text[stop] == ch.STAR:
+        stop += 1
+    stars = stop - end
+    while table[text[stop]] & ch.KIND_BITS <= ch.CAPITAL:
+        stop += 1
+    is_short = 0 < end - begin <= 2 and table[text[begin]] & ch.KIND_BITS <= ch.CAPITAL
+    is_masked = is_short and (stars > 1 or (stars == 1 and 1 < stop - end <= 4))
+    return stop if is_masked and not (begin and text[begin - 1] == ch.STAR) else 0, UNDISGUISED
+
+
+@step
+def _stands_alone(table: Array, text: Array, position: int) -> bool:
+    entry = table[text[position]]
+    is_letter = entry & ch.KIND_BITS <= ch.CAPITAL or entry >> ch.LOOK_SHIFT & ch.LOOK_BITS != 0
+    return is_letter and table[text[position + 1]] & ch.KIND_BITS > ch.MARK
+
+
+@step
+def spaced_words(
+    table: Array, known: Known, search: Array, spaced: Array, text: Array, begin: int
+) -> tuple[int, bool]:
+    """Read the run of single letters from `begin` on as the likeliest sequence of words.
+
+    Returns where the run ends and whether it reads better so than as letters. If it does, the word
+    that starts at character i ends at `spaced[PIECE_END, i]` (0 between words).
+    """
+    count, position, end = 0, begin, begin
+    while _stands_alone(table, text, position):
+        spaced[_PLACES, count] = position
+        count += 1
+        end = position + 1
+        if not table[text[end]] & ch.SEPARATOR:
+            break
+        position = end + 1 + (text[end] != ch.BLANK and text[end + 1] == ch.BLANK)
+    if count < 3:
+        return end, False
+    for position in range(begin, end):
+        spaced[PIECE_END, position] = 0
+
+    spaced[_COSTS, count] = 0
+    saving = 0  # of the best reading of the letters so far, over leaving them all single
+    for first in range(count - 1, -1, -1):
+        length = min(count - first, LONGEST_WORD)
+        for place in range(length):
+            char = text[spaced[_PLACES, first + place]]
+            search[tr.EXACT, place], search[tr.OPTIONAL, place] = lower(table, char), 0
+            search[tr.LOOKS, place] = looks_of(table, known.native, char)
+        find_words(known.trie, search, length, known.common)
+        position = np.int64(spaced[_PLACES, first])
+        letters = best = 0
+        for used in range(1, length + 1):
+            last, node = spaced[_PLACES, first + used - 1], search[tr.BEST, used]
+            letters += table[text[last]] & ch.KIND_BITS <= ch.CAPITAL
+            if used == 1 or (node and 2 * letters > used):
+                odds = (known.total + 1) / (known.trie[node, tr.COUNT] + 1)
+                cost = int(100 * math.log(odds)) + spaced[_COSTS, first + used]
+                if used == 1 or cost < best:
+                    saving += best - cost if used > 1 else 0
+                    best = cost
+                    spaced[PIECE_END, position] = last + 1
+                    entry = known.trie[node, tr.ENTRY] if used > 1 else UNDISGUISED
+                    spaced[PIECE_ENTRY, position] = entry
+        spaced[_COSTS, first] = best
+    return end, saving > _SPACING_COST

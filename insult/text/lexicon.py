@@ -1,0 +1,98 @@
+"""The words of the training text. It is learnt without labels, so every fold can share it."""
+
+import numpy as np
+
+from insult.core.arrays import Array, Arrays, owners, starts_of, take_runs
+from insult.core.errors import InsultError
+from insult.core.hashing import Strings, hash_strings
+from insult.core.kernel import kernel
+from insult.core.keytable import KeyTable, number_keys
+from insult.text import characters as ch
+from insult.text.scanner import Scan
+from insult.text.settings import TextSettings
+from insult.text.stemmers import stem_words
+from insult.text.trie import LONGEST_WORD, NODE_COLUMNS, Known, fill_trie
+
+MOST_WORDS = 60_000
+FEWEST_ROWS = 2
+
+# A letter that makes up this share of the text belongs to the language. German's rarest has 0.3%.
+_NATIVE_SHARE = 0.0005
+_EVERYDAY_WORDS = 1000
+
+
+class Lexicon:
+    """Lower-case words in order, each with the number of rows it was in and its stem's hash."""
+
+    def __init__(self, words: Strings, counts: Array, stems: Array, native: Array) -> None:
+        self.words, self.counts, self.stems = words, counts, stems
+        self.index = KeyTable.of(words.hashes())
+        trie = np.zeros((len(words.chars) + 1, NODE_COLUMNS), np.int32)
+        nodes = fill_trie(*words, counts, ch.tables()[0], trie)
+        rank = min(_EVERYDAY_WORDS, len(counts) // 5)
+        common = int(np.partition(counts, -rank - 1)[-rank - 1]) if len(counts) else 1
+        self.known = Known(trie[:nodes], native, common, int(counts.sum()))
+
+    @classmethod
+    def of(cls, settings: TextSettings, counts: dict[str, int]) -> "Lexicon":
+        spellings = sorted(counts)
+        words = Strings.of(spellings)
+        rows = np.array([counts[word] for word in spellings], np.int32)
+        letters, numbers = np.unique(words.chars, return_inverse=True)
+        uses = np.bincount(numbers, rows[owners(words.starts)])
+        is_letter = ch.tables()[0][letters] & ch.KIND_BITS <= ch.CAPITAL
+        native = letters[(letters >= 128) & is_letter & (uses >= _NATIVE_SHARE * uses.sum())]
+        return cls(words, rows, hash_strings(stem_words(settings, spellings)), native)
+
+    @classmethod
+    def learn(cls, settings: TextSettings, scanned: Scan) -> "Lexicon":
+        """Keep the commonest words among those that several rows use."""
+        chars, starts = scanned.written
+        lowered = Strings(chars ^ (ch.tables()[0][chars] >> ch.LOWER_SHIFT), starts)
+        numbers, keys = number_keys(lowered.hashes())
+        rows = np.zeros(len(keys), np.int32)
+        _count_rows(scanned.sentence_starts[scanned.row_starts], scanned.token_words, numbers, rows)
+        example = np.empty(len(keys), np.int64)
+        example[numbers] = np.arange(len(numbers))
+        rows[np.diff(starts)[example] > LONGEST_WORD] = 0
+        kept = np.flatnonzero(rows >= FEWEST_ROWS)
+        kept = kept[np.lexsort((keys[kept], -rows[kept]))[:MOST_WORDS]]
+        places, kept_starts = take_runs(starts, example[kept])
+        spellings = Strings(lowered.chars[places], kept_starts).tolist()
+        return cls.of(settings, dict(zip(spellings, rows[kept].tolist(), strict=True)))
+
+    def arrays(self) -> Arrays:
+        return {
+            "words": np.frombuffer(bytearray("".join(self.words.tolist()), "utf-8"), np.uint8),
+            "lengths": np.diff(self.words.starts).astype(np.uint8),
+            "counts": self.counts,
+            "stems": self.stems,
+            "native": self.known.native,
+        }
+
+    @classmethod
+    def restore(cls, arrays: Arrays) -> "Lexicon":
+        chars = Strings.of([arrays["words"].tobytes().decode(errors="replace")]).chars
+        lengths = arrays["lengths"].astype(np.uint8)
+        counts, stems = arrays["counts"].astype(np.int32), arrays["stems"].astype(np.uint64)
+        # Kernels don't check bounds, so a damaged file must not reach them.
+        if not (
+            len(lengths) == len(counts) == len(stems)
+            and lengths.sum() == len(chars)
+            and lengths.max(initial=0) <= LONGEST_WORD
+            and counts.min(initial=1) > 0
+        ):
+            raise InsultError("The model's lexicon is damaged. Copy or train the model again.")
+        words = Strings(chars, starts_of(lengths))
+        return cls(words, counts, stems, arrays["native"].astype(np.uint32))
+
+
+@kernel
+def _count_rows(row_starts: Array, token_words: Array, numbers: Array, rows: Array) -> None:
+    """Add to `rows[n]` the count of rows with a word whose number in `numbers` is n."""
+    last_row = np.zeros(len(rows), np.int32)
+    for row in range(1, len(row_starts)):
+        for token in range(row_starts[row - 1], row_starts[row]):
+            number = numbers[token_words[token]]
+            rows[number] += last_row[number] != row
+            last_row[number] = row
