@@ -8,7 +8,7 @@ import numpy as np
 
 from insult.core.arrays import Array, Arrays
 from insult.core.registry import Registry
-from insult.text.corpus import Corpus
+from insult.text.corpus import WORD_LAYERS, Corpus
 
 # Scores a corpus with a family of fitted models: float32[their columns, targets, rows].
 Scorer = Callable[[Corpus], Array]
@@ -46,6 +46,9 @@ class BaseModel(ABC):
     def layers(self) -> set[str]:
         """The corpus layers that it reads, with "head" for dependencies."""
         return set()
+
+    def needs_syntax(self) -> bool:
+        return not self.layers() <= set(WORD_LAYERS)
 
     def input_columns(self) -> list[str]:
         """The table columns that it reads besides the text."""

@@ -1,0 +1,1 @@
+"""Benchmarks. From scripts/, run one with `python -m benchmarks.NAME`."""
