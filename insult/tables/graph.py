@@ -16,8 +16,6 @@ RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
 
 FORMATS = {".ttl": "TURTLE", ".nt": "N_TRIPLES", ".owl": "RDF_XML", ".rdf": "RDF_XML"}
-    rf"{re.escape(XSD)}(decimal|float|double|\w*(?i:integer|int|long|short|byte))"
-)
 
 
 class Kind(IntEnum):

@@ -25,6 +25,7 @@ class Search:
     steps: int = 6  # refinements in a row
     beam: int = 10  # concepts kept after each
     beta: float = 1.0  # of the F-score: below 1, precision counts for more than recall
+    penalty: float = 0.0  # taken off that score for each symbol
 
     def __post_init__(self) -> None:
         check_range("steps", self.steps, 1, 50)
@@ -37,7 +38,7 @@ class Search:
         def measure(concept: Concept) -> _Candidate:
             covered = np.flatnonzero(world.holds(concept, examples))
             score = self._score(positive[covered].sum(), len(covered), total)
-            return _Candidate(concept, float(score), covered)
+            return self._candidate(concept, score, covered)
 
         best = measure(TOP)
         beam, seen = [best], {best.covered.tobytes()}
@@ -61,6 +62,9 @@ class Search:
                 return best.concept
             best = shorter
 
+    def _candidate(self, concept: Concept, score: Array, covered: Array) -> _Candidate:
+        return _Candidate(concept, float(score) - self.penalty * concept.length, covered)
+
     def _score(self, hits: Array, covered: Array | int, positives: int) -> Array:
         return hits / (positives + (covered - positives) / (1 + self.beta**2))
 
@@ -82,10 +86,10 @@ class Search:
                     kept = survivors.indices[
                         survivors.indptr[column] : survivors.indptr[column + 1]
                     ]
-                    yield _Candidate(concept, float(scores[column]), parent.covered[kept])
+                    yield self._candidate(concept, scores[column], parent.covered[kept])
 
     def _choose(self, ranked: list[_Candidate], seen: set[bytes]) -> list[_Candidate]:
-        """The best that cover a new set of examples, and a few that only open a way further down."""
+        """The best that cover a new set of examples, and a few that only open a way down."""
         fresh: list[_Candidate] = []
         level: dict[Concept, _Candidate] = {}
         for candidate in ranked:
