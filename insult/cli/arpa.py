@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--min-rows",
         type=int,
         metavar="N",
-        help="leave out n-grams found in fewer rows; with 1, comments can be read back (default: 8)",
+        help="drop n-grams found in fewer rows; with 1, comments can be read back (default: 8)",
     )
 
 

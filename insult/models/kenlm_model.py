@@ -44,7 +44,7 @@ class KenlmModel(BaseModel):
         return {self.layer}
 
     def prepare(self, corpus: Corpus) -> Prepared:
-        paths = list(map(_place, self._names()))
+        paths = [Path.cwd() / name for name in self._names()]
         files: Arrays = {}
         for number, path in enumerate(paths):
             if not path.is_file():
@@ -88,11 +88,6 @@ class KenlmModel(BaseModel):
         return temper(totals[0] - totals[1], starts)
 
 
-def _place(name: str) -> Path:
-    # Path.expanduser would raise for a name that merely starts with a tilde.
-    return Path(os.path.expanduser(name)).absolute()  # noqa: PTH111
-
-
 def _as_array(data: bytes) -> Array:
     return np.frombuffer(bytearray(data), np.uint8)
 
@@ -105,7 +100,7 @@ def _digest(path: Path) -> bytes:
 def _find_again(name: str, record: Arrays) -> Path:
     """The very file that was trained with: where it was, or else under the current folder."""
     original = Path(os.fsdecode(record["path"].tobytes()))
-    places = dict.fromkeys([original, _place(name), Path.cwd() / original.name])
+    places = dict.fromkeys([original, Path.cwd() / name, Path.cwd() / original.name])
     present = [path for path in places if path.is_file()]
     for path in present:
         if _digest(path) == record["sha256"].tobytes():

@@ -35,7 +35,7 @@ class LanguageModel(BaseModel):
     layer: Literal["word", "stem", "tag"] = "stem"
     orders: tuple[int, ...] = ORDERS
     discount: float | None = None  # one fixed discount, in place of three estimated for each level
-    min_rows: int = 3  # rarer n-grams are left out, so that no one comment can be read back
+    min_rows: int = 8  # leaving out rarer n-grams ranks better, and no one comment can be read back
     engine: Literal["builtin", "kenlm"] = "builtin"
 
     def __post_init__(self) -> None:

@@ -4,6 +4,7 @@ import subprocess
 import numpy as np
 import pytest
 
+from insult.cli.main import main
 from insult.models.arpa import arpa_word
 from insult.models.language_model import LanguageModel
 from tests.models.language_rows import export, fit, random_rows, score
@@ -64,7 +65,7 @@ def test_an_unpruned_model_is_the_one_that_lmplz_estimates(tmp_path, order):
     np.testing.assert_allclose([ours[ngram] for ngram in theirs], [*theirs.values()], atol=1e-4)
 
 
-def test_awkward_words_stay_single_and_distinct(tmp_path):
+def test_awkward_words_stay_single_and_distinct():
     words = [
         "<s>",
         "</s>",
@@ -83,3 +84,41 @@ def test_awkward_words_stay_single_and_distinct(tmp_path):
     assert all(word.isprintable() and word.split() == [word] for word in written)
     plain = ["don't", "100%", "<3", "дурак", "\\data\\", "😀"]
     assert [arpa_word(word) for word in plain] == plain
+
+
+def run_command(tmp_path, label, *options):
+    rows = ["You are fools,1", "you ARE dim fools,1", "You are kind,0", "thanks all,0"]
+    table = tmp_path / "judged.csv"
+    table.write_text("\n".join([f"comment,{label}", *rows]))
+    return main(["arpa", "--data", str(table), "--text", "comment", "--label", label, *options])
+
+
+def test_the_command_writes_readable_words_and_no_rare_ones(tmp_path):
+    out = tmp_path / "out"
+    assert run_command(tmp_path, "Rude", "--layer=stem", "--min-rows=2", f"-o{out}") == 0
+    positive, negative = (read_arpa(out / f"rude.{side}.arpa") for side in ("positive", "negative"))
+    assert {word for ngram in positive for word in ngram} == {
+        *("<s>", "</s>", "<unk>", "you", "are", "fool")
+    }
+    assert ("<s>", "you", "are") in positive
+    assert positive[("fool",)][0] > negative[("fool",)][0]
+
+
+def test_a_label_with_slashes_stays_in_the_folder(tmp_path):
+    assert run_command(tmp_path, "../yes/no", f"-o{tmp_path / 'out'}") == 0
+    assert [path.parent.name for path in tmp_path.rglob("*.arpa")] == ["out", "out"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--order=9", "-oout"], "2 to 7"),
+        (["--layer=tag", "--language=de", "-oout"], "English only"),
+        (["-ojudged.csv"], "is a file"),
+    ],
+)
+def test_the_command_refuses_before_writing(tmp_path, monkeypatch, capsys, options, message):
+    monkeypatch.chdir(tmp_path)
+    assert run_command(tmp_path, "rude", *options) == 2
+    assert message in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["judged.csv"]

@@ -123,7 +123,7 @@ def test_the_arrays_do_not_follow_the_order_of_the_text():
 def test_nothing_is_kept_that_only_one_comment_and_its_copies_hold():
     rows, labels = random_rows(0, letters="abc")
     model = LanguageModel("word")
-    with_secret = fit(model, rows + ["12341234123412"] * 5, [*labels, 1, 1, 0, 1, 0])
+    with_secret = fit(model, rows + ["1234" * 10] * 10, [*labels, *[1, 0] * 5])
     np.testing.assert_array_equal(with_secret["keys"], fit(model, rows, labels)["keys"])
 
 
