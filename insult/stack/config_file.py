@@ -1,6 +1,8 @@
 """Configs from YAML files and presets, with `extends` and KEY=VALUE overrides."""
 
 import copy
+import io
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,10 +11,11 @@ from typing import Any
 import yaml
 
 from insult.core import options
-from insult.core.files import bundled
+from insult.core.files import bundled, replacing
 from insult.core.options import ConfigError
 from insult.core.registry import import_plugins
 from insult.stack.config import ENTRY_KEYS, Config, learners_of
+from insult.tables.terminal import printable
 
 MAX_BYTES = 1_000_000
 Source = str | Path | Mapping[str, Any]
@@ -151,3 +154,30 @@ def load_config(source: Source, settings: Mapping[str, Any] | None = None) -> Co
     settings = settings or {}
     import_plugins(options.convert(tuple[str, ...], settings.get("plugins") or (), "plugins"))
     return Config.of(with_settings(read_config(source), settings))
+
+
+class _Dumper(yaml.SafeDumper):
+    """Lays a config out as the presets are, and quotes what `_Loader` would take for a number."""
+
+    yaml_implicit_resolvers = _Loader.yaml_implicit_resolvers
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def write_config(raw: Mapping[str, Any], path: Path, comment: str = "") -> None:
+    """Write a config mapping as YAML that `read_config` reads back, wherever `path` is."""
+    raw = dict(raw)
+    if files := (raw.get("data") or {}).get("files"):
+        files = options.convert(tuple[str, ...], files, "data.files")
+        relative = [os.path.relpath(Path(file).resolve(), path.resolve().parent) for file in files]
+        raw["data"] = {**raw["data"], "files": relative}
+    document = _Dumper(io.StringIO(), sort_keys=False).represent_data(raw)
+    for key, section in document.value:
+        for entry in section.value if key.value == "models" else [section]:
+            for _, value in entry.value if isinstance(entry, yaml.MappingNode) else ():
+                value.flow_style = True
+    text = yaml.serialize(document, Dumper=_Dumper, width=100, allow_unicode=True)
+    heading = "".join(f"# {printable(line)}\n" for line in comment.splitlines())
+    with replacing(path) as partial:
+        partial.write_text(heading + text, "utf-8")
