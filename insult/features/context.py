@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,13 +14,13 @@ from insult.core.errors import InsultError
 from insult.core.hashing import hash_strings
 from insult.core.keytable import KeyTable
 from insult.tables.graph import Graph, Kind, Term
+from insult.tables.times import MISSING, in_utc, standard_time
 
 MAX_PATHS = 5_000_000
 MAX_LITERAL = 29  # characters; a longer one is prose, not a value
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 DATE = " (date)<="
 FLAG = math.nan
-_NO_NUMBER = {"na", "n/a", "nan", "nat", "none", "null"}
 
 # What follows a property's name, such as "=sport" or "<=", and a number or FLAG.
 Fact = tuple[str, float]
@@ -73,7 +73,7 @@ def category_facts(text: str) -> list[Fact]:
 
 
 def number_facts(text: str) -> list[Fact]:
-    if text.lower() in _NO_NUMBER:
+    if text.lower() in MISSING:
         return []
     with suppress(ValueError):
         if abs(number := float(text)) < 1e100:
@@ -82,27 +82,16 @@ def number_facts(text: str) -> list[Fact]:
 
 
 def time_facts(text: str, form: str | None = None) -> list[Fact]:
-    if text.lower() in _NO_NUMBER:
+    if text.lower() in MISSING:
         return []
     try:
-        time = datetime.strptime(text, form) if form else _standard_time(text)
-        time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+        time = in_utc(datetime.strptime(text, form)) if form else standard_time(text)
     except (ValueError, OverflowError, re.error) as error:
         raise InsultError(
             f"not a time like {form or '2012-06-18 19:21:55'}. Set time_format to suit it"
         ) from error
     weekday = f" (weekday)={WEEKDAYS[time.weekday()]}"
     return [("", FLAG), (DATE, time.timestamp()), (" (hour)<=", time.hour), (weekday, FLAG)]
-
-
-def _standard_time(text: str) -> datetime:
-    if re.fullmatch(r"\d{9,10}(\.\d+)?", text):
-        return datetime.fromtimestamp(float(text), UTC)
-    if re.fullmatch(r"\d{14}Z?", text):
-        text = f"{text[:8]}T{text[8:]}"
-    elif re.match(r"\d{9}", text):  # fromisoformat would take the ninth digit for a separator
-        raise ValueError(text)
-    return datetime.fromisoformat(text)
 
 
 def column_facts(name: str, cells: Sequence[Any], read: Callable[[str], list[Fact]]) -> Facts:

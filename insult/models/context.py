@@ -117,7 +117,8 @@ class Context(BaseModel):
     def fit(self, prepared: Prepared, targets: Targets, seed: int) -> Arrays:
         from scipy import sparse
 
-        features = self._choose_features(prepared.facts, ~np.isnan(targets.values).all(axis=0))
+        labelled = np.isfinite(targets.values).sum(axis=0) > 0
+        features = self._choose_features(prepared.facts, labelled)
         width = len(features["keys"])
         rows, numbers, values = _activations(prepared.facts, features)
         matrix = sparse.csr_array((values, (rows, numbers)), shape=(prepared.rows, width))

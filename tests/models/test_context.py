@@ -1,12 +1,18 @@
+import json
 from datetime import datetime
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+import insult
+from insult.cli.main import main
 from insult.core.errors import InsultError
+from insult.core.metrics import auc
 from insult.features import context as facts
 from insult.models.base import Targets
 from insult.models.context import Context
+from insult.tables.reading import read_table
 from insult.text.annotator import Annotator, TextSettings
 
 FAMILY = "http://www.benchmark.org/family#"
@@ -167,3 +173,25 @@ def test_two_step_paths_find_grandfathers(data):
     fitted = Fitted(model, list(judged.values()), who=list(judged))
     assert (fitted.scores > 0).tolist() == list(judged.values())
     assert "hasChild/hasChild" in list(fitted.weights)[:3]
+
+
+def test_columns_flow_through_train_predict_and_score(users, tmp_path, capsys):
+    random = np.random.default_rng(0)
+    ages, people = random.integers(100, size=300), random.choice(["a", "b", "c"], 300)
+    labels = (ages < 30) | (people == "a")
+    rows = [f"note {n},{ages[n]},{people[n]},{int(labels[n])}" for n in range(300)]
+    data, config, saved, scored = (str(tmp_path / n) for n in ("d.csv", "c.yaml", "m", "s.csv"))
+    Path(data).write_text("\n".join(["text,age,user,bad", *rows]))
+    entry = {"learner": "context", "numbers": ["age"], **users}
+    Path(config).write_text(json.dumps({"models": [entry], "stacker": {"kind": "logistic"}}))
+    assert main(["train", config, "--data", data, "--label", "bad", "--out", saved]) == 0
+    Path(users["graph"]).unlink()
+
+    scores = insult.load(saved).score(["x"] * 300, columns={"age": ages * 1.0, "user": people})
+    assert auc(labels, scores) > 0.95
+    assert main(["predict", data, "--model", saved, "-o", scored]) == 0
+    written = np.array(read_table(scored).strings("bad_score"), float)
+    np.testing.assert_allclose(written, scores, atol=1e-3)
+    Path(data).write_text("text,user\nhello,a\n")
+    assert main(["predict", data, "--model", saved]) == 2
+    assert "'age'" in capsys.readouterr().err.splitlines()[-1]

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from insult.cli.main import main
 from insult.core.errors import InsultError
 from insult.tables.graph import Term, read_graph
 from insult.text.annotator import Annotator, TextSettings
@@ -155,8 +156,31 @@ def test_comment_rules_use_syntax_and_only_the_given_rows():
     assert rules.sentence(corpus, concept, 0) == "You are a fool and he is right."
     assert '"zounds"' not in rules.world.class_names
 
-    you, noun = (Concept((rules.world.class_names.index(n),)) for n in ('"you"', "noun"))
+    you, noun = (Concept((rules.world.class_names.index(n),)) for n in ('"you"', "a noun"))
     subject = Concept(links=((rules.world.role_names.index("whose subject is"), you),))
     rule = Concept(links=((0, noun.refined((), subject)),))
     assert rules.describe(rule) == 'a noun whose subject is "you"'
     assert rules.world.holds(rule, np.arange(16)).tolist() == [True] * 8 + [False] * 8
+
+
+def test_the_command_on_an_ontology(turtle, tmp_path, capsys):
+    inputs = ["--ontology", turtle("o.ttl", PETS), "--problems", turtle("p.ttl", PROBLEM + " .")]
+    command = ["rules", *map(str, inputs), "-o"]
+    assert main([*command, str(tmp_path / "out.ttl")]) == 0
+    assert "p: ∃owns.Dog" in capsys.readouterr().out
+    assert INCLUDES in read_graph(tmp_path / "out.ttl").pairs()
+    assert main([*command, str(tmp_path / "p.ttl")]) == 2
+    assert (tmp_path / "p.ttl").read_text() == HEADER + PROBLEM + " ."
+    assert main(command[:3]) == 2
+
+
+@pytest.mark.parametrize("language", ["english", "german"])
+def test_the_command_on_comments_reports_held_out_figures(tmp_path, capsys, language):
+    rows = [
+        f"item {i} is {'junk' if i < 20 else 'fine'} \x1b[2J ok,{int(i < 20)}" for i in range(60)
+    ]
+    (tmp_path / "c.csv").write_text("\n".join(["text,spam", *rows]))
+    assert main(["rules", "--data", str(tmp_path / "c.csv"), "--language", language]) == 0
+    out = capsys.readouterr().out
+    assert '1. "junk"\n   alone:  precision 1.00 (5 of 5), recall 1.00' in out
+    assert "right:  item" in out and "\x1b" not in out
