@@ -16,6 +16,7 @@ _LABEL_NAMES = {"label", "labels", "class", "target", "y"}
 _NOT_LABEL_WORDS = {
     *("id", "uuid", "index", "unnamed", "date", "time", "timestamp", "year", "month", "day"),
     *("created", "score", "probability", "count", "split", "fold", "usage", "dataset"),
+    *("author", "user", "username", "name", "thread", "language", "lang", "source", "likes"),
 }
 _YES_OR_NO = {"0", "1", "0.0", "1.0", "true", "false", "yes", "no"}
 _DATE = re.compile(r"\d{1,4}[-/.]\w{1,3}[-/.]\d{1,4}|\d{8}")
@@ -44,21 +45,27 @@ def text_column(table: Table, given: str | None = None, hint: str | None = None)
 def _obvious_text(table: Table, hint: str | None) -> str:
     if len(table.names) == 1:
         return table.names[0]
-    hinted = [name for name in table.names if hint and name_key(name) == name_key(hint)]
+
+    def sample(name: str) -> list[str]:
+        return table.strings(name)[:_SAMPLE_ROWS]
+
+    if hint and not re.fullmatch(r"column\d+", hint):
+        hinted = [name for name in table.names if name_key(name) == name_key(hint)]
+        if len(hinted) == 1 and not _is_numeric(sample(hinted[0])):
+            return hinted[0]
     named = [name for name in table.names if name_key(name) in _TEXT_NAMES]
-    prose = [name for name in table.names if _is_prose(table.strings(name)[:_SAMPLE_ROWS])]
     # A column called "comments" or "post" may hold a count or an id.
-    worded = [name for name in hinted + named if not _is_numeric(table.strings(name))]
-    for candidates in (hinted, named):
-        if len(candidates := [name for name in candidates if name in worded]) == 1:
-            return candidates[0]
-    candidates = [name for name in named if name in prose] or prose
+    worded = [name for name in named if name_key(name) == "text" or not _is_numeric(sample(name))]
+    if len(worded) == 1:
+        return worded[0]
+    prose = [name for name in table.names if _is_prose(sample(name))]
+    candidates = [name for name in worded if name in prose] or prose or named
     if len(candidates) == 1:
         log.info("Taking the text from the column %s.", listed(candidates))
         return candidates[0]
     raise InsultError(
         f"Which column of {table.source} holds the text? "
-        f"Choose with --text, among {listed(prose or table.names)}."
+        f"Choose with --text, among {listed(prose if prose[1:] else table.names)}."
     )
 
 

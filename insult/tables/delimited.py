@@ -79,15 +79,16 @@ class _Parser:
         if len(row) < 2 or len(lines) < 2 or any(len(cells) != len(row) for cells in lines):
             return False
         # Commas are common in prose, so there the other cells must be alike too, as ids are.
-        shapes = [{_shape(cell) for cell in column} for column in zip(*lines, strict=True)]
-        return self.sep == "\t" or sum(len(s) == 1 and "" not in s for s in shapes) >= len(row) / 2
+        others = [index for index, cell in enumerate(row) if not _LINE_END.search(cell)]
+        shapes = [{_shape(cells[index]) for cells in lines} for index in others]
+        return (
+            self.sep == "\t" or 2 * sum(s in ({"id"}, {"word"}) for s in shapes) >= len(others) > 0
+        )
 
     def first_rows(self) -> list[list[str]]:
         with open_text(self.file, self.encoding) as text:
-            rows = []
-            for _, row in islice(self.rows(text, [0]), SAMPLE_ROWS):
-                rows.append([cell[:1000] for cell in row])
-            return rows
+            rows = islice(self.rows(text, [0]), SAMPLE_ROWS)
+            return [row for _, row in rows]
 
     def chunks(self, names: list[str], skip: int) -> Iterator[Table]:
         blank_rows = [0]
@@ -143,8 +144,10 @@ def open_delimited(file: InputFile, encoding: str, options: ReadOptions) -> Sour
         # Whole lines, and more than the header even when the first comment is very long.
         sample = text.read(_SAMPLE_CHARACTERS)
         sample += "".join(text.readline(MAX_CELL_CHARACTERS) for _ in range(3))
+    if not sample.strip():
+        return Source([], iter(()))
     sep = options.sep or find_separator(sample, suffix)
-    if sep is None or sep == "none" or not sample.strip():
+    if sep is None or sep == "none":
         return Source(["text"], _plain_text(file, encoding, bool(options.header)))
     if not options.sep and sep not in (USUAL_SEPARATORS.get(suffix, ","), ONE_COLUMN):
         file.note(f"read as a table separated by {listed(sep)} (--sep says otherwise)")
@@ -170,6 +173,16 @@ def _with_working_quoting(strict: _Parser, header: bool | None) -> _Parser:
 
 
 def _plain_text(file: InputFile, encoding: str, header: bool) -> Iterator[Table]:
+    """Row n is line n, so blank lines are empty comments, except those that end the file."""
+
+    def rows(text: IO[str]) -> NumberedRows:
+        done = int(header)
+        for number, line in islice(enumerate(_lines(file, text), 1), done, None):
+            if not line.isspace():
+                if number > done + 1:
+                    yield from ((blank, [""]) for blank in range(done + 1, number))
+                yield number, [line.rstrip("\r\n")]
+                done = number
+
     with open_text(file, encoding) as text:
-        rows = enumerate(([line.rstrip("\r\n")] for line in _lines(file, text)), 1)
-        yield from chunked(file, "line", ["text"], islice(rows, header, None), text.buffer)
+        yield from chunked(file, "line", ["text"], rows(text), text.buffer)

@@ -64,7 +64,7 @@ def _is_data(first: Row, rest: Sequence[Row]) -> bool:
 def find_header(file: InputFile, rows: Sequence[Row], header: bool | None) -> tuple[list[str], int]:
     """The columns' names, and how many of these non-blank rows come before the data."""
     if not rows:
-        return ["text"], 0
+        return [], 0
     titles = 0 if header is False else count_title_rows(rows)
     if header is None and not titles and _is_data(rows[0], rows[1:]):
         file.note("the first row looks like data, not names (--header says otherwise)")

@@ -49,14 +49,16 @@ def write_parquet(chunks: Iterable[Table], stream: IO[bytes]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         parts: list[Path] = []
         seen: dict[str, set[Any]] = {}
+        long: set[str] = set()
         for chunk in chunks:
             table = pa.table({name: _array(column) for name, column in chunk.columns.items()})
             for field in table.schema:
                 seen.setdefault(field.name, set()).update({field.type} - {pa.null()})
+            long.update(name for name in chunk.names if _has_long_integers(table[name]))
             parts.append(Path(scratch, str(len(parts))))
             with pa.ipc.new_stream(str(parts[-1]), table.schema) as part:
                 part.write(table)
-        schema = pa.schema({name: _common_type(types) for name, types in seen.items()})
+        schema = pa.schema({name: _common_type(seen[name], name in long) for name in seen})
         with pq.ParquetWriter(stream, schema) as writer:
             for path in parts:
                 table = pa.ipc.open_stream(path.read_bytes()).read_all()
@@ -64,10 +66,15 @@ def write_parquet(chunks: Iterable[Table], stream: IO[bytes]) -> None:
                 writer.write_table(pa.table(columns, schema=schema))
 
 
-def _common_type(types: set[Any]) -> Any:
-    if types == {pa.int64(), pa.float64()}:
+def _common_type(types: set[Any], has_long_integers: bool) -> Any:
+    if types == {pa.int64(), pa.float64()} and not has_long_integers:
         return pa.float64()
     return next(iter(types)) if len(types) == 1 else pa.string()
+
+
+def _has_long_integers(column: Any) -> bool:
+    """Whether turning the column into floats would round an id."""
+    return column.type == pa.int64() and any(abs(n or 0) > 2**53 for n in column.to_pylist())
 
 
 def _as_type(column: Any, wanted: Any) -> Any:

@@ -45,9 +45,13 @@ def read_chunks(paths: Paths, options: ReadOptions = _DETECT_ALL) -> Iterator[Ta
         files = [_input_file(str(path), cleanup) for path in paths]
         sources = [_open(file, options) for file in files]
         names, spellings = _match_columns(sources)
+        if not names:
+            raise InsultError(f"{files[0].name} is empty. Check the step that made it.")
         absent = {}
         for file, spelling in zip(files, spellings, strict=True):
-            if lacking := [name for name in names if name not in spelling]:
+            if not spelling:
+                file.note("is empty")
+            elif lacking := [name for name in names if name not in spelling]:
                 file.note(f"has no {listed(lacking)}; those cells are left empty")
                 absent.update(dict.fromkeys(lacking, file.name))
         chunk = None

@@ -14,7 +14,7 @@ def open_records(file: InputFile, encoding: str, is_array: bool) -> Source:
     # A key may first appear in the last record, and a CSV header has to name it.
     with open_text(file, encoding) as text:
         keys = {key: None for _, record in _records(file, text, is_array) for key in record}
-    names = list(keys) or ["text"]
+    names = list(keys)
 
     def chunks() -> Iterator[Table]:
         with open_text(file, encoding) as text:

@@ -91,6 +91,9 @@ class Table:
         """Add columns at the end. One whose name is taken replaces the old column in place."""
         return replace(self, columns=self.of({**self.columns, **columns}).columns)
 
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        return replace(self, columns={names.get(n, n): cells for n, cells in self.columns.items()})
+
     def locate(self, row: int) -> str:
         """Where to find a row (counted from 0), such as "comments.csv, line 12"."""
         remaining = row

@@ -35,7 +35,7 @@ def open_workbook(file: InputFile, header: bool | None) -> Source:
         ) from error
     sheets = [sheet for sheet in sheets if sheet.height]
     if not sheets:
-        return Source(["text"], iter(()))
+        return Source([], iter(()))
     sheet = max(sheets, key=lambda sheet: sheet.height)
     if len(sheets) > 1:
         others = listed(other.name for other in sheets if other is not sheet)
