@@ -38,22 +38,46 @@ def _extend(key: np.uint64, token: np.uint64) -> np.uint64:
 
 
 @kernel
-def _longer_keys(
+def _lengthen(
     keys: Array, occurrences: Array, starts: Array, padded: Array, ends: Array
-) -> tuple[Array, Array, Array]:
-    """Extend each occurrence by its next token: (the keys, which occurrence, the rows' starts)."""
+) -> tuple[Array, Array, Array, Array, Array]:
+    """Extend each occurrence by its next token.
+
+    Gives each longer one's key, prefix, suffix and whether it may recur, then the rows' starts.
+    """
+    counts = np.zeros(len(keys), np.uint8)
+    for ngram in occurrences:
+        counts[ngram] = min(counts[ngram] + 1, 2)
     longer = np.empty(len(occurrences), np.uint64)
-    origins = np.empty(len(occurrences), np.int64)
+    prefixes, suffixes = np.empty_like(occurrences), np.empty_like(occurrences)
+    may_recur = np.empty(len(occurrences), np.bool_)
     longer_starts = np.zeros(len(starts), np.int64)
     count = 0
     for row in range(len(ends)):
         to_next_token = ends[row] - starts[row + 1] + 1
         for place in range(starts[row], starts[row + 1] - 1):
-            longer[count] = _extend(keys[occurrences[place]], padded[place + to_next_token])
-            origins[count] = place
+            prefix, suffix = occurrences[place], occurrences[place + 1]
+            longer[count] = _extend(keys[prefix], padded[place + to_next_token])
+            prefixes[count], suffixes[count] = prefix, suffix
+            may_recur[count] = min(counts[prefix], counts[suffix]) > 1
             count += 1
         longer_starts[row + 1] = count
-    return longer[:count], origins[:count], longer_starts
+    return longer[:count], prefixes[:count], suffixes[:count], may_recur[:count], longer_starts
+
+
+def _level_above(below: Level, padded: Array, ends: Array) -> Level:
+    keys, prefixes, suffixes, may_recur, starts = _lengthen(
+        below.keys, below.occurrences, below.starts, padded, ends
+    )
+    # Most long n-grams have a part that occurs only once, and need no look-up to be known as new.
+    doubtful, new = np.flatnonzero(may_recur), np.flatnonzero(~may_recur)
+    numbers, distinct = number_keys(keys[doubtful])
+    occurrences = np.empty(len(keys), np.int32)
+    occurrences[doubtful] = numbers
+    occurrences[new] = np.arange(len(distinct), len(distinct) + len(new))
+    examples = np.concatenate([np.empty(len(distinct), np.int64), new])
+    examples[numbers] = doubtful
+    return Level(keys[examples], prefixes[examples], suffixes[examples], occurrences, starts)
 
 
 def number_ngrams(tokens: Array, starts: Array, order: int) -> Ngrams:
@@ -70,15 +94,7 @@ def number_ngrams(tokens: Array, starts: Array, order: int) -> Ngrams:
     empty_ngram = np.zeros(len(keys), np.int32)
     levels = [Level(keys, empty_ngram, empty_ngram, occurrences, starts)]
     while len(levels) < order:
-        below = levels[-1]
-        keys, origins, starts = _longer_keys(
-            below.keys, below.occurrences, below.starts, padded, ends
-        )
-        occurrences, keys = number_keys(keys)
-        origin = np.empty(len(keys), np.int64)
-        origin[occurrences] = origins
-        prefixes, suffixes = below.occurrences[origin], below.occurrences[origin + 1]
-        levels.append(Level(keys, prefixes, suffixes, occurrences, starts))
+        levels.append(_level_above(levels[-1], padded, ends))
     return Ngrams(levels, copies)
 
 
