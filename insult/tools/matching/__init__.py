@@ -1,0 +1,1 @@
+"""Records and comments that are the same but for their spelling."""

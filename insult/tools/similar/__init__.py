@@ -1,0 +1,1 @@
+"""The nearest stored texts, by TF-IDF cosine."""
