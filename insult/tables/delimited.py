@@ -78,12 +78,13 @@ class _Parser:
         lines = [line.split(self.sep) for line in _LINE_END.split(self.sep.join(row)) if line]
         if len(row) < 2 or len(lines) < 2 or any(len(cells) != len(row) for cells in lines):
             return False
-        # Commas are common in prose, so there the other cells must be alike too, as ids are.
         others = [index for index, cell in enumerate(row) if not _LINE_END.search(cell)]
-        shapes = [{_shape(cells[index]) for cells in lines} for index in others]
-        return (
-            self.sep == "\t" or 2 * sum(s in ({"id"}, {"word"}) for s in shapes) >= len(others) > 0
-        )
+        columns = [[cells[index] for cells in lines] for index in others]
+        if self.sep == "\t":
+            alike = [all(cells) or not any(cells) for cells in columns]
+        else:  # Commas are common in prose, so it takes more evidence.
+            alike = [set(map(_shape, cells)) in ({"id"}, {"word"}) for cells in columns]
+        return 2 * sum(alike) >= len(alike) > 0
 
     def first_rows(self) -> list[list[str]]:
         with open_text(self.file, self.encoding) as text:

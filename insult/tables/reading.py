@@ -6,7 +6,7 @@ import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -35,7 +35,7 @@ def read_table(paths: Paths, options: ReadOptions = _DETECT_ALL) -> Table:
     return Table.joined(list(read_chunks(paths, options)))
 
 
-def read_chunks(paths: Paths, options: ReadOptions = _DETECT_ALL) -> Iterator[Table]:
+def read_chunks(paths: Paths, options: ReadOptions = _DETECT_ALL) -> Generator[Table, None, None]:
     """The same rows, a few thousand at a time. There is always a chunk, if only an empty one.
 
     Every chunk has every file's columns, matched by name, with None where a file lacks one.

@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any
 
@@ -57,7 +57,7 @@ def _make_way(names: list[str], scores: Mapping[str, Column]) -> dict[str, str]:
     return renamed
 
 
-def with_progress(chunks: Iterable[Table]) -> Iterator[Table]:
+def with_progress(chunks: Iterable[Table]) -> Generator[Table, None, None]:
     """Pass chunks on. From the second, show a bar if standard error is a terminal."""
     bar = None
     rows = 0

@@ -1,0 +1,54 @@
+"""Score the comments in one or more files."""
+
+import argparse
+from contextlib import closing
+from pathlib import Path
+
+from insult.cli.model_option import add_model_argument, model_path, open_model
+from insult.cli.table_options import add_read_arguments, read_options
+
+EXAMPLE = "insult predict comments.csv -o scored.csv"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="CSV, TSV, JSON, Parquet, xlsx or a comment a line; - is standard input",
+    )
+    add_model_argument(parser)
+    parser.add_argument("--text", metavar="COL", help="the text column, by name or position")
+    parser.add_argument(
+        "-o",
+        "--out",
+        type=Path,
+        help="a file to write, in the format of its extension (default: CSV on standard output)",
+    )
+    parser.add_argument(
+        "--verbatim",
+        action="store_true",
+        help="put no apostrophe before CSV cells that a spreadsheet would run as formulas",
+    )
+    parser.add_argument(
+        "--jobs", type=int, metavar="N", help="scoring threads (default: all cores)"
+    )
+    parser.add_argument("--dask", metavar="ADDRESS", help="score on this Dask scheduler's workers")
+    add_read_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from insult.tables.reading import read_chunks
+    from insult.tables.scoring import with_progress
+    from insult.tables.writing import write_tables
+    from insult.tools.batch import score_chunks
+
+    # A Dask worker runs a task on each of its threads already.
+    model = open_model(args, threads=1 if args.dask and args.jobs is None else args.jobs)
+    inputs = [*args.files, *filter(None, [model_path(args)])]
+    with (
+        closing(read_chunks(args.files, read_options(args))) as chunks,
+        closing(score_chunks(model, chunks, args.text, args.dask)) as scored,
+        closing(with_progress(scored)) as watched,
+    ):
+        write_tables(watched, args.out, args.verbatim, inputs)
