@@ -1,10 +1,12 @@
 """RDF files in and out."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 import numpy as np
 
@@ -15,6 +17,8 @@ RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
 
+# For relative IRIs. With the file's own address, results would depend on where it lies.
+BASE = "file:///"
 FORMATS = {".ttl": "TURTLE", ".nt": "N_TRIPLES", ".owl": "RDF_XML", ".rdf": "RDF_XML"}
 
 
@@ -59,17 +63,21 @@ def read_graph(path: Path) -> Graph:
     syntax = getattr(rdf.RdfFormat, FORMATS[path.suffix.lower()])
     numbers: dict[object, int] = {}
     try:
+        content = path.read_bytes().removeprefix(BOM_UTF8)
+        if syntax == rdf.RdfFormat.RDF_XML:
+            # Python's XML parser limits how far entities may expand, and pyoxigraph's doesn't.
+            content = ElementTree.tostring(ElementTree.fromstring(content))
         triples = np.fromiter(
             (
                 numbers.setdefault(node, len(numbers))
-                for quad in rdf.parse(path=path, format=syntax)
+                for quad in rdf.parse(content, syntax, base_iri=BASE)
                 for node in quad.triple
             ),
             np.int64,
         )
-    except SyntaxError as error:
+    except (SyntaxError, LookupError, ValueError, RecursionError) as error:
         raise InsultError(
-            f"{path} is not valid {syntax.name}: {error.msg}. Correct it, or its name's ending."
+            f"{path} is not valid {syntax.name}: {error}. Correct it, or its name's ending."
         ) from error
 
     def term(node: object) -> Term:

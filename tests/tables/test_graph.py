@@ -1,7 +1,7 @@
 import pytest
 
 from insult.core.errors import InsultError
-from insult.tables.graph import Kind, Term, as_turtle, read_graph
+from insult.tables.graph import RDF, Kind, Term, as_turtle, read_graph
 
 pytest.importorskip("pyoxigraph")
 
@@ -37,3 +37,22 @@ def test_bad_files_are_explained(tmp_path, name, content, message):
         (tmp_path / name).write_bytes(content)
     with pytest.raises(InsultError, match=message):
         read_graph(tmp_path / name)
+
+
+def test_relative_iris_and_a_byte_order_mark_are_accepted(tmp_path):
+    (tmp_path / "g.ttl").write_text("<a> <urn:p> <#b> .", encoding="utf-8-sig")
+    pairs = read_graph(tmp_path / "g.ttl").pairs()
+    assert pairs == {"urn:p": [(Term("file:///a"), Term("file:///#b"))]}
+
+
+def test_xml_entities_expand_but_only_so_far(tmp_path):
+    nested = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(7))
+    document = f"""<!DOCTYPE r:RDF [<!ENTITY e0 "urn:x#">{nested}]>
+        <r:RDF xmlns:r="{RDF}" xmlns="&e0;" xml:base="http://example.org/o">
+        <r:Description r:about="#s"><p r:resource="&e0;o"/></r:Description></r:RDF>"""
+    (tmp_path / "g.owl").write_text(document)
+    pairs = read_graph(tmp_path / "g.owl").pairs()
+    assert pairs == {"urn:x#p": [(Term("http://example.org/o#s"), Term("urn:x#o"))]}
+    (tmp_path / "g.owl").write_text(document.replace("&e0;o", "&e7;"))
+    with pytest.raises(InsultError, match="amplification"):
+        read_graph(tmp_path / "g.owl")
