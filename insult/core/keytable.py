@@ -9,10 +9,15 @@ from insult.core.kernel import inline, kernel
 
 
 @inline
+def first_slot(slots: Array, key: np.uint64) -> np.uint64:
+    return (key >> np.uint64(32)) & np.uint64(len(slots) - 1)
+
+
+@inline
 def slot_of(slots: Array, key: np.uint64) -> np.uint64:
     """The slot that holds `key`, or the empty one where it belongs. `len(slots)` is a power of 2."""
     mask = np.uint64(len(slots) - 1)
-    slot = (key >> np.uint64(32)) & mask
+    slot = first_slot(slots, key)
     # One branch rather than two: a first probe nearly always ends it, hit or miss.
     while min(slots[slot], slots[slot] ^ key) != 0:
         slot = (slot + np.uint64(1)) & mask

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from insult.core.arrays import Array
-from insult.core.kernel import kernel
-from insult.core.keytable import KeyTable, number_keys, slot_of
+from insult.core.kernel import AHEAD, kernel, prefetch
+from insult.core.keytable import KeyTable, first_slot, number_keys, slot_of
 from insult.features.base import Features
 from insult.text.corpus import Corpus
 
@@ -24,9 +24,13 @@ def find_known(slots: Array, table: Array, keys: Array, starts: Array) -> tuple[
     """The numbers of the keys that a KeyTable holds, as uint32, and their runs' new offsets."""
     numbers = np.empty(len(keys) + 1, np.uint32)
     known_starts = np.zeros(len(starts), np.int64)
-    count = np.uint64(0)
+    count, last = np.uint64(0), np.uint64(len(keys) - 1)
     for run in range(len(starts) - 1):
         for position in range(np.uint64(starts[run]), np.uint64(starts[run + 1])):
+            # Waiting for memory is most of a look-up, so ask for it well ahead.
+            later = first_slot(slots, keys[min(position + AHEAD, last)])
+            prefetch(slots, later)
+            prefetch(table, later)
             number = table[slot_of(slots, keys[position])]
             # Always written and sometimes kept, since a branch here could not be predicted.
             numbers[count] = number

@@ -81,7 +81,7 @@ class StackedClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return probabilities
 
     def predict(self, X: Any) -> Array:
-        """The likeliest class, as scikit-learn expects. `model_.predict` flags at the F1 threshold."""
+        """The likeliest class. To flag at the F1 threshold instead, use `model_.predict`."""
         probabilities = self.predict_proba(X)
         if len(self.model_.label_columns) > 1:
             return (probabilities > 0.5).astype(int)

@@ -86,7 +86,7 @@ class Forest(NamedTuple):
         return walk_trees(*self, columns)
 
     def fits(self, columns: int) -> bool:
-        """Whether every index is in range. The kernel trusts them, and a file may not deserve it."""
+        """Whether every index is in range, which the kernel takes on trust."""
         nodes = len(self.values)
         shapes = [self.splits.shape, self.thresholds.shape, self.children.shape, self.depths.shape]
         return bool(

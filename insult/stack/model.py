@@ -126,7 +126,7 @@ class Model:
         return output
 
     def save(self, path: str | Path, record: bool = True) -> None:
-        """Write the model file. Without the `record` of training rows, it is smaller but reports less."""
+        """Write the model file; smaller, but less use to reports, without the rows' `record`."""
         from insult.stack.model_file import save_model
 
         save_model(self, Path(path), record)

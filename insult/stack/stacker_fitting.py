@@ -14,7 +14,7 @@ from insult.stack.forest import Forest
 from insult.stack.record import Record
 from insult.stack.stacker import Stacker
 
-BLEND_C = 2.0  # shared among the columns, since they mostly repeat one another
+BLEND_C = 0.02  # strong, since the columns mostly repeat one another
 MAX_TREE_ROWS = 50_000
 MIN_SLOPE = 0.01
 
@@ -49,7 +49,7 @@ def _fit_blend(rows: StackRows) -> Array:
     spreads[spreads < 1e-6] = np.inf
     standard = (columns.T - centres) / spreads
     weights = np.ones_like(rows.labels)
-    coefficients, bias = fit_logistic_dense(standard, rows.labels, weights, BLEND_C / len(columns))
+    coefficients, bias = fit_logistic_dense(standard, rows.labels, weights, BLEND_C)
     return np.append(coefficients / spreads, bias - (coefficients / spreads) @ centres)
 
 
