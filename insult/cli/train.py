@@ -14,6 +14,7 @@ from insult.cli.data_options import (
     load_dataset,
 )
 from insult.cli.model_option import DEFAULT_MODEL
+from insult.cli.report import check_outputs, write_training_report
 from insult.core.errors import InsultError
 from insult.core.files import bundled, cache_folder, check_writable, replacing
 
@@ -31,6 +32,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_arguments(parser)
     add_config_arguments(parser)
     add("-o", "--out", type=Path, metavar="MODEL", help=f"where to save (default: {DEFAULT_MODEL})")
+    add(
+        "--report",
+        type=Path,
+        nargs="?",
+        const=Path("report.html"),
+        metavar="FILE",
+        help="also write the HTML report, with errors and top features (default: report.html)",
+    )
     add("--no-cache", action="store_true", help="neither reuse nor keep finished base models")
     add("--dask", metavar="ADDRESS", help="fit the base models on this Dask scheduler's workers")
 
@@ -45,11 +54,14 @@ def run(args: argparse.Namespace) -> None:
     demo = all(Path(file).resolve() == sample for file in config.data.files)
     out = args.out or (DEMO_MODEL if demo else DEFAULT_MODEL)
     check_model_destination(out, [args.config, *config.data.files])
+    check_outputs([args.report], [out, args.config, *config.data.files])
     dataset = load_dataset(args, config)
     cache = None if args.no_cache else _cache()
     model = train(config, dataset, args.jobs, cache, args.dask, progress=True)
     save_keeping_backup(model, out)
     print(training_summary(model))
+    if args.report:
+        write_training_report(model, dataset, out.name, args.report)
     comments = "examples/comments.csv" if demo and Path("examples").is_dir() else "comments.csv"
     command = ["insult", "predict", comments, *(["--model", str(out)] * (out != DEFAULT_MODEL))]
     command += [word for plugin in config.plugins for word in ("--plugin", plugin)]

@@ -112,15 +112,21 @@ class Logistic(BaseModel):
     def top_features(
         self, prepared: Prepared, fitted: Arrays, target: int, count: int
     ) -> list[tuple[str, float]]:
-        """The features that most raise a score, with their coefficients."""
+        """Of the features in the prepared corpus, those that most raise a score, with coefficients.
+
+        For a corpus other than the training one, `fitted` must hold the shared arrays too.
+        """
         corpus = prepared.found.corpus
         coefficients = fitted["coefficients"][target].astype(np.float32)
-        top = np.argsort(-coefficients, kind="stable")[:count]
-        ranks = KeyTable.of(prepared.keys[top]).find(self.features.extract(corpus).keys)
-        occurrences = np.flatnonzero(ranks >= 0)
-        present, first = np.unique(ranks[occurrences], return_index=True)
-        names = self.features.names(corpus, occurrences[first])
-        return list(zip(names, coefficients[top[present]].tolist(), strict=True))
+        vocabulary = KeyTable.of(fitted.get("keys", prepared.keys))
+        numbers = vocabulary.find(self.features.extract(corpus).keys)
+        # One occurrence of each feature. Unknown ones, numbered -1, fall in a spare last place.
+        occurrences = np.full(len(coefficients) + 1, -1)
+        occurrences[numbers] = np.arange(len(numbers))
+        present = np.flatnonzero((occurrences[:-1] >= 0) & (coefficients > 0))
+        top = present[np.argsort(-coefficients[present], kind="stable")[:count]]
+        names = self.features.names(corpus, occurrences[top])
+        return list(zip(names, coefficients[top].tolist(), strict=True))
 
     @classmethod
     def scorer(

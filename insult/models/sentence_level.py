@@ -69,6 +69,12 @@ class SentenceLevel(BaseModel):
         sentences, starts = take_runs(prepared.row_starts, rows)
         return _highest(self.inner.score_rows(prepared.inner, fitted, sentences), starts)
 
+    def top_features(
+        self, prepared: Prepared, fitted: Arrays, target: int, count: int
+    ) -> list[tuple[str, float]]:
+        listing = getattr(self.inner, "top_features", None)
+        return listing(prepared.inner, fitted, target, count) if listing else []
+
     @classmethod
     def scorer(cls, models: Sequence[Self], shared: Arrays, fitted: Sequence[Arrays]) -> Scorer:
         inner = [model.inner for model in models]
