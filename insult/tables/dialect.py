@@ -17,11 +17,11 @@ SAMPLE_ROWS = 200
 
 def _parse(sample: str, sep: str) -> list[Row]:
     """The start of the table, read whichever way gives the more regular rows."""
-    readings = []
-    for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE)[: 2 if sep == "\t" else 1]:
+    readings: list[list[Row]] = []
+    for quote in ('"', None) if sep == "\t" else ('"',):
         rows: list[Row] = []
         with suppress(csv.Error):
-            reader = csv.reader(io.StringIO(sample, newline=""), delimiter=sep, quoting=quoting)
+            reader = csv.reader(io.StringIO(sample, newline=""), delimiter=sep, quotechar=quote)
             rows.extend(islice((row for row in reader if "".join(row).strip()), SAMPLE_ROWS))
         readings.append(rows[count_title_rows(rows) :] if rows else [[""]])
     return max(readings, key=_regularity)

@@ -1,6 +1,7 @@
 """Excel workbooks, in and out."""
 
 import datetime
+import io
 import tempfile
 from collections.abc import Iterable
 from typing import IO, Any
@@ -24,7 +25,7 @@ def open_workbook(file: InputFile, header: bool | None) -> Source:
     try:
         with file.open() as stream, calamine.CalamineWorkbook.from_filelike(stream) as book:
             sheets = [
-                book.get_sheet_by_name(sheet.name)
+                book.get_sheet_by_name(sheet.name, load_merged_cells=False)
                 for sheet in book.sheets_metadata
                 if sheet.visible == calamine.SheetVisibleEnum.Visible
             ]
@@ -59,9 +60,10 @@ def _cell(value: Any) -> Any:
 def write_workbook(chunks: Iterable[Table], stream: IO[bytes]) -> None:
     import xlsxwriter
 
-    with tempfile.TemporaryDirectory() as scratch:
+    archive = _Archive()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
-        book = xlsxwriter.Workbook(stream, options)
+        book = xlsxwriter.Workbook(archive, options)
         sheet = _Sheet(book)
         for chunk in chunks:
             if not sheet.height:
@@ -72,6 +74,14 @@ def write_workbook(chunks: Iterable[Table], stream: IO[bytes]) -> None:
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None
+    stream.write(archive.getbuffer())
+
+
+class _Archive(io.BytesIO):
+    """After a full disk, XlsxWriter's zip file closes itself on exit, and must find this open."""
+
+    def close(self) -> None:
+        pass
 
 
 class _Sheet:
