@@ -8,6 +8,10 @@ models:
     features: {subsequences: {layer: stem, length: 3, window: 5}}
     weighting: [probability, tfidf, naive_bayes]
     min_df: 3
+  - group: stem subsequences
+    features: {subsequences: {layer: stem, length: 2, window: 6}}
+    weighting: [presence, probability, tfidf, naive_bayes]
+    additive: true
 
   - group: stems
     features: {ngrams: {layer: stem, lengths: [[1], [1, 2]]}}
@@ -28,6 +32,10 @@ models:
     features: {characters: {lengths: [4]}}
     weighting: [probability, tfidf, naive_bayes]
     learner: ranking
+  - group: characters
+    features: {characters: {lengths: [4]}}
+    weighting: [presence, probability, tfidf, naive_bayes]
+    additive: true
 
   - group: shapes
     features: [{shapes: {lengths: [1, 2]}}, {ngrams: {layer: written, lengths: [1]}}]

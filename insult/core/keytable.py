@@ -15,7 +15,7 @@ def first_slot(slots: Array, key: np.uint64) -> np.uint64:
 
 @inline
 def slot_of(slots: Array, key: np.uint64) -> np.uint64:
-    """The slot that holds `key`, or the empty one where it belongs. `len(slots)` is a power of 2."""
+    """The slot that holds `key`, or the empty one where it belongs. Slots number a power of 2."""
     mask = np.uint64(len(slots) - 1)
     slot = first_slot(slots, key)
     # One branch rather than two: a first probe nearly always ends it, hit or miss.

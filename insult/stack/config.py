@@ -12,6 +12,7 @@ from insult.models.sentence_level import SentenceLevel
 from insult.text.settings import TextSettings
 
 Level = Literal["comment", "sentence"]
+_FILE_KEYS = ["extends", "set", "models"]
 ENTRY_KEYS = ["group", "learner", "level"]
 
 
@@ -91,7 +92,7 @@ class Config:
     @classmethod
     def of(cls, raw: Any) -> "Config":
         """Check a mapping and expand its grids. Plugins must have been imported already."""
-        raw = options.check_keys(raw, ["models", *options.keys_of(cls)[1:]], "The config")
+        raw = options.check_keys(raw, [*_FILE_KEYS, *options.keys_of(cls)[1:]], "The config")
         seed = options.convert(int, raw.get("seed", 0), "seed")
         check_range("seed", seed, 0, 2**31 - 1)
         return cls(

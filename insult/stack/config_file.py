@@ -84,23 +84,26 @@ def read_config(source: Source, folder: Path = Path(), chain: tuple[Path, ...] =
     if isinstance(own.get("data"), dict) and "files" in own["data"]:
         files = options.convert(tuple[str, ...], own["data"]["files"], "data.files")
         own["data"]["files"] = [str(folder / file) for file in files]
-    if "extends" not in own:
-        return own
-    merged = read_config(options.convert(str, own.pop("extends"), "extends"), folder, chain)
+    settings = own.pop("set", None) or {}
+    if not isinstance(settings, dict):
+        raise ConfigError("`set` must map keys to values, as in {models.C: 2}.")
+    merged = {}
+    if "extends" in own:
+        merged = read_config(options.convert(str, own.pop("extends"), "extends"), folder, chain)
     for key, value in own.items():
         if isinstance(value, dict) and isinstance(merged.get(key), dict):
             value = {**merged[key], **value}
         elif isinstance(value, list) and isinstance(merged.get(key), list):
             value = merged[key] + value
         merged[key] = value
-    return merged
+    return with_settings(merged, settings)
 
 
 def with_settings(raw: Any, settings: Mapping[str, Any]) -> Any:
     """A copy of a config mapping with dotted keys set, such as `stacker.trees` or `models.C`."""
     raw = copy.deepcopy(raw)
     for key, value in settings.items():
-        path = key.split(".")
+        path = str(key).split(".")
         if path[0] == "models" and len(path) > 1 and isinstance(raw.get("models"), list):
             _set_in_models(raw["models"], path[1:], value, key)
         else:
@@ -152,6 +155,8 @@ def _set_in_models(entries: list[Any], path: list[str], value: Any, key: str) ->
 def load_config(source: Source, settings: Mapping[str, Any] | None = None) -> Config:
     """The config in a preset, a YAML file or a mapping, with dotted keys overridden."""
     settings = settings or {}
+    if misplaced := {"extends", "set"} & set(settings):
+        raise ConfigError(f"`{misplaced.pop()}` belongs in a config file, and can't be overridden.")
     import_plugins(options.convert(tuple[str, ...], settings.get("plugins") or (), "plugins"))
     return Config.of(with_settings(read_config(source), settings))
 
