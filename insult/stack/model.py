@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,6 +16,13 @@ from insult.core.errors import InsultError
 from insult.models.base import Scorer
 from insult.stack.config import Config
 from insult.stack.dataset import as_texts, chosen_columns
+from insult.stack.explanation import (
+    Explanation,
+    SentenceScores,
+    choices_of,
+    explain,
+    sentence_scores,
+)
 from insult.stack.labels import LabelColumn, target_names, target_spans
 from insult.stack.record import Record
 from insult.stack.stacker import Stacker
@@ -102,9 +111,11 @@ class Model:
         target = self.target(label)
         return self.probabilities(texts, columns)[target]
 
-    def probabilities(self, texts: Sequence[str], columns: Any = None) -> Array:
+    def probabilities(
+        self, texts: Sequence[str], columns: Any = None, threads: int | None = None
+    ) -> Array:
         """float64[labels, texts]"""
-        batches = self.map_batches(self._score_corpus, texts, columns)
+        batches = self.map_batches(self._score_corpus, texts, columns, threads)
         if len(batches) == 1:
             return batches[0]
         return np.concatenate([np.empty((len(self.labels), 0)), *batches], axis=1)
@@ -124,6 +135,28 @@ class Model:
                     likeliest
                 ]
         return output
+
+    def explain(self, text: str, label: str | None = None, columns: Any = None) -> Explanation:
+        """A text's score, each sentence's, and the words that drove it.
+
+        `columns` maps each other column that the model reads to this text's value.
+        """
+        if isinstance(text, list | tuple):
+            raise InsultError("`explain` takes one text. For several, use `explain_many`.")
+        listed = None if columns is None else {name: [value] for name, value in columns.items()}
+        return self.explain_many([text], label, listed)[0]
+
+    def explain_many(
+        self, texts: Sequence[str], label: str | None = None, columns: Any = None
+    ) -> list[Explanation]:
+        """For a column of several classes, each text's predicted class is the one explained."""
+        batches = self.map_batches(partial(explain, self, choices_of(self, label)), texts, columns)
+        return list(chain.from_iterable(batches))
+
+    def sentence_scores(self, texts: Sequence[str], columns: Any = None) -> list[SentenceScores]:
+        """Each text's score and its sentences' scores, for every label."""
+        batches = self.map_batches(partial(sentence_scores, self), texts, columns)
+        return list(chain.from_iterable(batches))
 
     def save(self, path: str | Path, record: bool = True) -> None:
         """Write the model file; smaller, but less use to reports, without the rows' `record`."""
@@ -148,7 +181,11 @@ class Model:
         return self.stack(self.base_scores(corpus))
 
     def map_batches(
-        self, function: Callable[[Corpus], Result], texts: Sequence[str], columns: Any = None
+        self,
+        function: Callable[[Corpus], Result],
+        texts: Sequence[str],
+        columns: Any = None,
+        threads: int | None = None,
     ) -> list[Result]:
         """Annotate the texts a batch at a time, on threads, and apply a function to each batch."""
         texts = as_texts(texts)
@@ -163,7 +200,7 @@ class Model:
             except TextTooLongError as error:
                 raise TextTooLongError(error.row + rows.start, error.length) from None
 
-        threads = thread_count(self.threads)
+        threads = thread_count(threads or self.threads)
         batches = list(_batches(texts, threads))
         if min(threads, len(batches)) == 1:
             return list(map(run, batches))
