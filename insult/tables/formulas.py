@@ -1,5 +1,6 @@
 """The apostrophe that stops a spreadsheet from running a CSV cell as a formula."""
 
+import operator
 import re
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@].", re.DOTALL)
@@ -12,11 +13,9 @@ def is_formula(cell: str) -> bool:
 
 def guarded(cells: list[str]) -> tuple[list[str], int]:
     """The cells with an apostrophe before each formula, and how many those were."""
-    suspects = {c for c in {cell[:1] for cell in cells} if c.isspace() or c in ("=", "+", "-", "@")}
-    if not suspects:
-        return cells, 0
-    safe = [f"'{cell}" if cell[:1] in suspects and is_formula(cell) else cell for cell in cells]
-    return safe, sum(map(str.__ne__, safe, cells))
+    # Most cells start with a letter or a digit, which is quicker to see than a pattern.
+    safe = [cell if cell[:1].isalnum() or not is_formula(cell) else f"'{cell}" for cell in cells]
+    return safe, sum(map(operator.is_not, safe, cells))
 
 
 def unguarded(cells: list[str]) -> list[str]:

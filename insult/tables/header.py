@@ -52,13 +52,19 @@ def _is_data(first: Row, rest: Sequence[Row]) -> bool:
     """A row is data when it is like the rows under it, as names never are."""
     if any(map(is_familiar_name, first)):
         return False
-    for index, cell in enumerate(first):
-        below = [row[index] for row in rest if index < len(row) and row != first]
-        if cell.strip() and cell in below:
-            return True
-        if _NUMBER.fullmatch(cell) and all(map(_NUMBER.fullmatch, below)):
-            return True
-    return len(first) <= 3 and any(len(cell.split()) > 8 for cell in first)
+    columns = [
+        (cell, [row[index] for row in rest if index < len(row) and row != first])
+        for index, cell in enumerate(first)
+        if cell.strip()
+    ]
+    over_numbers = [cell for cell, below in columns if all(map(_NUMBER.fullmatch, below))]
+    if rest and not all(map(_NUMBER.fullmatch, over_numbers)):
+        return False
+    return (
+        any(map(_NUMBER.fullmatch, over_numbers))
+        or any(cell in below for cell, below in columns)
+        or (len(first) <= 3 and any(len(cell.split()) > 8 for cell in first))
+    )
 
 
 def find_header(file: InputFile, rows: Sequence[Row], header: bool | None) -> tuple[list[str], int]:

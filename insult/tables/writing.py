@@ -15,7 +15,7 @@ from insult.core.errors import InsultError
 from insult.core.files import check_writable, replacing
 from insult.tables.formulas import guarded
 from insult.tables.source import extension
-from insult.tables.table import Table, as_text
+from insult.tables.table import Column, Table, as_text
 from insult.tables.terminal import printable
 from insult.tables.workbooks import write_workbook
 
@@ -91,9 +91,16 @@ def _writer(path: Path | None, verbatim: bool) -> Callable[[Iterable[Table], IO[
     )
 
 
-def _put(text: str, stream: IO[bytes]) -> None:
+def _put(lines: list[str], stream: IO[bytes]) -> None:
+    # Line by line, as one emoji would widen every character of a joined string to four bytes.
     # Half an emoji, as JSON can hold, has no UTF-8 form and is spelt out.
-    stream.write(text.encode(errors="backslashreplace"))
+    stream.write(b"\n".join([*[line.encode("utf-8", "backslashreplace") for line in lines], b""]))
+    stream.flush()
+
+
+def _is_all_numbers(column: Column) -> bool:
+    kind = getattr(getattr(column, "dtype", None), "kind", None)
+    return kind in ("i", "u", "f") and bool((column == column).all())
 
 
 def _write_delimited(chunks: Iterable[Table], stream: IO[bytes], sep: str, verbatim: bool) -> None:
@@ -107,11 +114,16 @@ def _write_delimited(chunks: Iterable[Table], stream: IO[bytes], sep: str, verba
             formulas += count
         return _quoted([printable(cell) for cell in cells] if on_terminal else cells)
 
+    def column(chunk: Table, name: str) -> Iterable[str]:
+        cells = chunk.values(name)
+        if _is_all_numbers(chunk.columns[name]):  # Nothing to guard or quote.
+            return map(repr, cells)
+        return fields(as_text(cells))
+
     for index, chunk in enumerate(chunks):
         lines = [] if index else [sep.join(fields(chunk.names))]
-        columns = [fields(as_text(chunk.values(name))) for name in chunk.names]
-        lines += map(sep.join, zip(*columns, strict=True))
-        _put("".join([f"{line}\n" if line else '""\n' for line in lines]), stream)
+        lines += map(sep.join, zip(*(column(chunk, name) for name in chunk.names), strict=True))
+        _put([line or '""' for line in lines], stream)
     if formulas:
         log.info(
             "Put an apostrophe before %s cell(s) that a spreadsheet would run as a formula "
@@ -135,15 +147,17 @@ def _quoted(cells: list[str]) -> list[str]:
 
 def _write_json(chunks: Iterable[Table], stream: IO[bytes], is_array: bool) -> None:
     encode = json.JSONEncoder(ensure_ascii=stream.isatty(), default=_json_text).encode
-    opening, between, closing = ("[\n", ",\n", "\n]\n") if is_array else ("", "\n", "\n")
-    started = False
-    for chunk in filter(len, chunks):
+    waiting: list[str] = []  # An array's last record, which takes no comma if it stays the last.
+    _put(["["] * is_array, stream)
+    for chunk in chunks:
         names = chunk.names
         columns = [[None if cell != cell else cell for cell in chunk.values(n)] for n in names]
         records = [encode(dict(zip(names, row, strict=True))) for row in zip(*columns, strict=True)]
-        _put((between if started else opening) + between.join(records), stream)
-        started = True
-    _put(closing if started else "[]\n" * is_array, stream)
+        if is_array:
+            records = waiting + records
+            records, waiting = [f"{record}," for record in records[:-1]], records[-1:]
+        _put(records, stream)
+    _put(waiting + ["]"] * is_array, stream)
 
 
 def _json_text(cell: Any) -> str:

@@ -129,6 +129,10 @@ def test_a_first_row_of_data_is_not_taken_for_names(save):
     assert read_table(path, ReadOptions(header=True)).names == ["ham", "see you"]
 
 
+def test_a_name_that_is_also_a_value_stays_a_name(save):
+    assert read_table(save("nr,sms,spam\n1,a,spam\n2,b,ham\n")).names == ["nr", "sms", "spam"]
+
+
 def test_repeated_names_keep_their_columns(save):
     table = read_table(save("text,note,note,,\na,b,c,d,e\n"))
     assert table.names == ["text", "note", "note_3", "", "column_5"]
