@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--train", metavar="PAIRS", help="pairs to learn from: left_id, right_id, label (1 or 0)")
     add("--pairs", metavar="PAIRS", help="pairs to score (default: search for likely ones)")
     matchers = ["tokens", "logistic", "doc2vec"]
-    add("--matcher", choices=matchers, help="default: logistic with --train, else tokens")
+    add("--matcher", choices=matchers, help="default: tokens, or logistic if better on --train")
     add("--id", metavar="COL", help="both tables' id column (default: id)")
     repeated = {"action": "append", "metavar": "COL"}
     add("--field", dest="fields", help="a column to compare (default: all shared)", **repeated)

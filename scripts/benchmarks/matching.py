@@ -40,12 +40,12 @@ def pairs():
         return [f"{f1:.3f}", f"{(flags == labels).mean():.3f}"]
 
     rows = []
-    for matcher, examples in [*((name, train) for name in PUBLISHED), ("tokens", None)]:
+    for matcher, examples in [*((name, train) for name in (None, *PUBLISHED)), (None, None)]:
         plain = MatchSettings(matcher)
         aliased = replace(plain, aliases={"venue": VENUES})
         found = figures(plain, examples) + figures(aliased, examples)
-        name, published = (matcher, PUBLISHED[matcher]) if examples else ("no --train", "")
-        rows.append([name, *found, published])
+        name = matcher or ("default" if examples else "default, no --train")
+        rows.append([name, *found, PUBLISHED.get(matcher, "")])
     print_table(
         ["Matcher", "F1", "Accuracy", "F1, aliases", "Accuracy, aliases", "Published"], rows
     )

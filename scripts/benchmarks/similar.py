@@ -7,6 +7,7 @@ import itertools
 import sys
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from benchmarks.common import print_table, race, table
 from insult.core.metrics import auc
@@ -96,6 +97,7 @@ def links():
 
 def speed(stored_count=100_000, query_count=2000, count=5):
     from sklearn.neighbors import NearestNeighbors
+    from sparse_dot_topn import sp_matmul_topn
 
     texts = many_comments(stored_count + query_count)
     annotator, corpus = Annotator.fit(TextSettings(), texts[:stored_count])
@@ -111,7 +113,13 @@ def speed(stored_count=100_000, query_count=2000, count=5):
 
     found, cosines = ours(), 1 - brute_force()[0]
     np.testing.assert_allclose(found.scores, cosines[cosines > 1e-6], atol=1e-5)
-    times = race({"insult": ours, "scikit-learn, brute force": brute_force}, rounds=3)
+    rows, columns = csr_matrix(queries), csr_matrix(space.stored)
+    contenders = {
+        "insult": ours,
+        "scikit-learn, brute force": brute_force,
+        "sparse_dot_topn": lambda: sp_matmul_topn(rows, columns.T.tocsr(), count, sort=True),
+    }
+    times = race(contenders, rounds=3)
     print_table(
         ["Search, one thread", "Seconds", "Times ours"],
         [[name, f"{time:.2f}", f"{time / times['insult']:.1f}"] for name, time in times.items()],

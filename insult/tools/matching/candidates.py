@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
-from insult.core.arrays import owners, starts_of
+from insult.core.arrays import starts_of
+from insult.features.base import SparseExtractor
 from insult.features.characters import Characters
+from insult.features.sequences import Ngrams
 from insult.text.annotator import Annotator, TextSettings
 from insult.text.corpus import Corpus
 from insult.tools.similar.search import Index, Pairs, nearest
 from insult.tools.similar.vectors import Space, VectorSettings, unit_rows
 
-SKETCH_SIZE = 40
-_SPELLINGS = VectorSettings(Characters((4,)), min_df=2)
+# In Chinese and Japanese each character is a token, so only the pairs of words are found.
+_SKETCH = ((Characters((4,)), 32), (Ngrams("word", (2,)), 12))
 
 
 def corpus_of(texts: Sequence[str]) -> Corpus:
@@ -21,15 +23,21 @@ def corpus_of(texts: Sequence[str]) -> Corpus:
 
 
 def sketches(corpus: Corpus) -> csr_array:
-    """Each row's rarest character n-grams among those that another row has too.
+    """Each row's rarest spellings and pairs of words, among those that another row has too.
 
     Near-copies share most of these, typos notwithstanding, and few other rows need be visited.
     """
-    vectors = Space(corpus, _SPELLINGS).stored
+    parts = [_rarest(corpus, features, count) for features, count in _SKETCH]
+    return unit_rows(hstack(parts, format="csr"))
+
+
+def _rarest(corpus: Corpus, features: SparseExtractor, count: int) -> csr_array:
+    vectors = Space(corpus, VectorSettings(features, min_df=2)).stored
     vectors.sort_indices()  # Features are numbered from the commonest.
-    kept = vectors.indptr[1:][owners(vectors.indptr)] - np.arange(vectors.nnz) <= SKETCH_SIZE
-    starts = starts_of(np.diff(vectors.indptr).clip(max=SKETCH_SIZE))
-    return unit_rows(csr_array((vectors.data[kept], vectors.indices[kept], starts), vectors.shape))
+    lengths = np.diff(vectors.indptr).clip(max=count)
+    starts = starts_of(lengths)
+    kept = np.repeat(vectors.indptr[1:] - starts[1:], lengths) + np.arange(starts[-1])
+    return csr_array((vectors.data[kept], vectors.indices[kept], starts), vectors.shape)
 
 
 def candidates(left: list[str], right: list[str], count: int, jobs: int | None = None) -> Pairs:

@@ -51,9 +51,10 @@ def _join_near_copies(corpus: Corpus, rows: Array, threshold: float, jobs: int |
 
 
 def _spellings(corpus: Corpus, rows: Array) -> tuple[Array, Array]:
-    """Each row's cleaned words with no punctuation: as they come, and sorted."""
+    """Each row's cleaned words with no punctuation or mentions: as they come, and sorted."""
     words = np.array(corpus.words.plain.tolist(), object)
-    wordlike = corpus.words.classes[:, :3].any(axis=1)
+    # Replies to the same ten people would otherwise align, whatever they go on to say.
+    wordlike = corpus.words.classes[:, :3].any(axis=1) & (words != "<user>")
     starts = corpus.row_token_starts
     as_written, in_order = np.empty((2, len(rows)), object)
     for place, row in enumerate(rows):

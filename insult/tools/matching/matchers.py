@@ -32,7 +32,7 @@ class Examples(NamedTuple):
 class Fitted(NamedTuple):
     score: PairFunction
     threshold: float
-    f1: float | None = None  # On the examples, each scored by a model that was fitted without it.
+    f1: float = 0.0  # On the examples, each scored by a model that was fitted without it.
 
 
 def token_scores(records: Records, left: Array, right: Array) -> Array:

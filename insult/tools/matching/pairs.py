@@ -9,15 +9,11 @@ from insult.core.arrays import Array
 from insult.core.errors import InsultError
 from insult.stack.labels import LabelColumn
 from insult.tables.table import Table, listed, name_key
-from insult.tools.matching.matchers import Examples, fit
-from insult.tools.matching.records import prepare
-from insult.tools.matching.settings import MatchSettings
+from insult.tools.matching.matchers import Examples, Fitted, fit
+from insult.tools.matching.records import Records, prepare
+from insult.tools.matching.settings import Matcher, MatchSettings
 from insult.tools.similar.precedents import cells_at
 
-_SIDES = (
-    re.compile(r"(l|left|ltable)(id)?|id(1|a|left)"),
-    re.compile(r"(r|right|rtable)(id)?|id(2|b|right)"),
-)
 _LABELS = ("label", "match", "ismatch")
 log = logging.getLogger("insult")
 
@@ -34,13 +30,8 @@ def match(
     examples = None if train is None else _examples(train, left, right, settings.id)
     asked = None if pairs is None else _rows(pairs, left, right, settings.id)
     records = prepare(left, right, settings, jobs)
-    matcher = settings.matcher or ("tokens" if examples is None else "logistic")
-    fitted = fit(matcher, records, examples)
-    if fitted.f1 is not None:
-        log.info(
-            "Cross-validated F1 on the training pairs, at its best threshold: %.3f.", fitted.f1
-        )
-    ours, theirs = records.candidates[:2] if asked is None else asked
+    matcher, fitted = _best_matcher(settings.matcher, records, examples)
+    ours, theirs = records.candidates()[:2] if asked is None else asked
     scores = fitted.score(ours, theirs).round(6)
     if pairs is None:
         order = np.lexsort((-scores, ours))
@@ -53,12 +44,27 @@ def match(
     return pairs.with_columns({"match_score": scores, "match_flag": flags})
 
 
-def _id_columns(pairs: Table) -> list[str]:
-    named = [[name for name in pairs.names if side.fullmatch(name_key(name))] for side in _SIDES]
+def _best_matcher(
+    given: Matcher | None, records: Records, examples: Examples | None
+) -> tuple[Matcher, Fitted]:
+    names: list[Matcher] = ["tokens"] if examples is None else ["tokens", "logistic"]
+    tried = [(name, fit(name, records, examples)) for name in ([given] if given else names)]
+    if examples is not None:
+        figures = ", ".join(f"{name} {fitted.f1:.3f}" for name, fitted in tried)
+        log.info("F1 on the training pairs, at the best threshold: %s.", figures)
+    return max(tried, key=lambda one: one[1].f1)
+
+
+def _id_columns(pairs: Table, key: str | None) -> list[str]:
+    ending = f"(id|{re.escape(name_key(key or 'id'))})?"
+    named = [
+        [name for name in pairs.names if re.fullmatch(side + ending, name_key(name))]
+        for side in ("(l|left|ltable)", "(r|right|rtable)")
+    ]
     if all(len(names) == 1 for names in named):
         return named[0] + named[1]
     others = [name for name in pairs.names if name_key(name) not in _LABELS]
-    if len(others) == 2 or len(others) == len(pairs.names) == 3:
+    if len(others) == 2:
         return others[:2]
     raise InsultError(
         f"Which of {listed(pairs.names)} in {pairs.source} hold a pair's two ids? "
@@ -68,7 +74,7 @@ def _id_columns(pairs: Table) -> list[str]:
 
 def _rows(pairs: Table, left: Table, right: Table, key: str | None) -> tuple[Array, Array]:
     """Each pair's two rows, counted through the left table and on through the right."""
-    ours, theirs = _id_columns(pairs)
+    ours, theirs = _id_columns(pairs, key)
     return _look_up(pairs, ours, left, key), len(left) + _look_up(pairs, theirs, right, key)
 
 
@@ -100,8 +106,8 @@ def _look_up(pairs: Table, column: str, table: Table, key: str | None) -> Array:
 
 
 def _examples(train: Table, left: Table, right: Table, key: str | None) -> Examples:
-    others = [name for name in train.names if name not in _id_columns(train)]
-    names = [name for name in others if name_key(name) in _LABELS] or others
+    others = [name for name in train.names if name not in _id_columns(train, key)]
+    names = [name for name in train.names if name_key(name) in _LABELS] or others
     if len(names) != 1:
         raise InsultError(f"{train.source} needs a column named label, with 1 for a match, else 0.")
     try:

@@ -5,7 +5,9 @@ import logging
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from rapidfuzz.utils import default_process_with_marks
@@ -17,8 +19,9 @@ from insult.tools.matching.candidates import candidates
 from insult.tools.matching.settings import MatchSettings
 from insult.tools.similar.search import Pairs
 
-MAX_RECORD_CHARACTERS = 100_000
-ROWS_PER_CATEGORY = 10  # A field is a category if its values repeat this often,
+MAX_RECORD_CHARACTERS = 20_000
+MOST_CATEGORIES = 200  # A field is a category if it has no more values than this,
+ROWS_PER_CATEGORY = 10  # they repeat this often,
 CATEGORY_WORDS = 20  # and none is longer than this.
 SURE_COSINE = 0.7
 LEAST_EVIDENCE = 5
@@ -35,8 +38,8 @@ class Records:
     texts: dict[str, Array]  # object[rows] for each field of free text
     categories: dict[str, Array]  # the same for each field of a few values; "" is unknown
     must_agree: list[str]
-    whole: Array  # a row's free text, joined
-    candidates: Pairs
+    whole: Array  # a row's fields joined, but for the categories that must agree
+    candidates: Callable[[], Pairs]
 
     def agreement(self, field: str, left: Array, right: Array) -> tuple[Array, Array]:
         """Which pairs have the same value and which differ. With a value missing, neither."""
@@ -70,14 +73,26 @@ def prepare(left: Table, right: Table, settings: MatchSettings, jobs: int | None
             _reclaim(values, rows, {values[row] for row in rows} | set(spellings[name]), texts)
     for name, values in (categories | texts).items():
         values[:] = [spellings[name].get(value, value) for value in values]
-    whole = [" ".join(filter(None, cells)) for cells in zip(*texts.values(), strict=True)]
-    pairs = candidates(whole[: len(left)], whole[len(left) :], settings.candidates, jobs)
-    pairs = pairs._replace(right=pairs.right + len(left))
+    # The search for candidates can use the categories only once both tables spell them alike.
+    sure = _surest(_search(texts, len(left), 2, jobs)) if categories else []
     for name, values in categories.items():
-        if _unify(name, values, len(left), _surest(pairs)) and settings.must_agree is None:
+        if _unify(name, values, len(left), sure) and settings.must_agree is None:
             must_agree.append(name)
     log.info("Comparing %s. Must agree: %s.", listed(names), listed(must_agree) or "none")
-    return Records(_arrays(texts), _arrays(categories), must_agree, np.array(whole, object), pairs)
+    graded = texts | {name: cells for name, cells in categories.items() if name not in must_agree}
+    whole = np.array(_joined(graded), object)
+    propose = partial(_search, texts | categories, len(left), settings.candidates, jobs)
+    return Records(_arrays(texts), _arrays(categories), must_agree, whole, propose)
+
+
+def _joined(fields: Fields) -> list[str]:
+    return [" ".join(filter(None, cells)) for cells in zip(*fields.values(), strict=True)]
+
+
+def _search(fields: Fields, split: int, count: int, jobs: int | None) -> Pairs:
+    texts = _joined(fields)
+    pairs = candidates(texts[:split], texts[split:], count, jobs)
+    return pairs._replace(right=pairs.right + split)
 
 
 def _arrays(fields: Fields) -> dict[str, Array]:
@@ -112,7 +127,7 @@ def _read(table: Table, names: list[str]) -> Fields:
 
 def _is_category(cells: list[str]) -> bool:
     values = set(cells) - {""}
-    repeated = sum(map(bool, cells)) >= ROWS_PER_CATEGORY * len(values)
+    repeated = len(values) <= min(MOST_CATEGORIES, sum(map(bool, cells)) / ROWS_PER_CATEGORY)
     return repeated and all(value.count(" ") < CATEGORY_WORDS for value in values)
 
 

@@ -12,7 +12,7 @@ Matcher = Literal["tokens", "logistic", "doc2vec"]
 
 @dataclass(frozen=True)
 class MatchSettings:
-    matcher: Matcher | None = None  # None: logistic when there are pairs to train on, else tokens
+    matcher: Matcher | None = None  # None: tokens, or logistic if that does better in training
     id: str | None = None
     fields: tuple[str, ...] = ()  # Empty: all the columns that both tables have, but for the id
     must_agree: tuple[str, ...] | None = None  # None: the categories that near-copies agree on

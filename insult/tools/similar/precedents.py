@@ -36,7 +36,7 @@ class Search:
 def precedents(
     judged: Table, texts: list[str], new: tuple[Table, list[str]] | None, search: Search
 ) -> Iterator[Table]:
-    """A row for each pair, in chunks. With no `new` table and texts, judged rows meet each other."""
+    """A row for each pair, in chunks. With nothing `new`, judged rows meet each other."""
     if not len(judged):
         raise InsultError(f"{judged.source} has no rows to search. Give a file of judged comments.")
     asking, asked = new or (judged, texts)
