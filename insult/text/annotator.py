@@ -45,8 +45,10 @@ class Annotator:
     ) -> tuple["Annotator", Corpus]:
         """Learn the lexicon from the training texts, and annotate them."""
         backend = _open_backend(settings, None) if syntax else None
-        # Where tokens end depends on the lexicon ("i d i o t"), so the texts are scanned twice.
+        # Where tokens end depends on the lexicon ("i d i o t"), so each step scans the texts anew.
         lexicon = Lexicon.learn(settings, cls(settings)._scan(texts))
+        if settings.disguises:
+            lexicon = lexicon.favouring_disguised(cls(settings, lexicon)._scan(texts))
         annotator = cls(settings, lexicon, backend)
         return annotator, annotator.annotate(texts, columns)
 

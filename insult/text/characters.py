@@ -13,7 +13,7 @@ import numpy as np
 
 from insult.core.arrays import Array
 from insult.core.hashing import HASH_START, hash_finish, hash_step
-from insult.text.steps import step
+from insult.text.steps import signed, step
 
 # Kinds. Words are made of those up to MARK; letters with no case count as SMALL.
 SMALL, CAPITAL, DIGIT, MARK = range(4)
@@ -50,7 +50,7 @@ def tables() -> tuple[Array, Array]:
 
 @step
 def lower(table: Array, char: int) -> int:
-    return np.int64(char ^ (table[char] >> LOWER_SHIFT))
+    return signed(char ^ (table[char] >> LOWER_SHIFT))
 
 
 @step
@@ -66,4 +66,4 @@ def named(names: Array, group: int, text: Array, begin: int, end: int) -> int:
         half = size >> 1
         low += half * (names[low + half] <= key)
         size -= half
-    return np.int64(names[low] & VALUE_BITS) if names[low] | VALUE_BITS == key else 0
+    return signed(names[low] & VALUE_BITS) if names[low] | VALUE_BITS == key else 0

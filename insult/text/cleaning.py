@@ -9,7 +9,7 @@ import numpy as np
 from insult.core.arrays import Array
 from insult.text import characters as ch
 from insult.text.characters import named
-from insult.text.steps import ENTITIES, ESCAPES, TAGS, step
+from insult.text.steps import ENTITIES, ESCAPES, TAGS, signed, step
 
 PADDING = 8  # blanks after a cleaned row, so that the tokenizer can look ahead unchecked
 _NOTHING = 0  # NUL, which is invisible and so dropped
@@ -18,7 +18,7 @@ _REPLACEMENT = 0xFFFD
 
 @step
 def _at(raw: Array, position: int) -> int:
-    return np.int64(raw[position]) if position < len(raw) else 0
+    return signed(raw[position]) if position < len(raw) else 0
 
 
 @step
@@ -136,13 +136,12 @@ def clean_row(
     table: Array,
     names: Array,
     text: Array,
-    kinds: Array,
     begins: Array,
     ends: Array,
 ) -> int:
     """Write the cleaned row to `text` and return its length.
 
-    Character i has the kind `kinds[i]` and came from `raw[begins[i]:ends[i]]`.
+    Character i came from `raw[begins[i]:ends[i]]`.
     """
     position = size = literal_until = 0
     if len(raw) > 1 and raw[0] == ch.QUOTE and raw[len(raw) - 1] == ch.QUOTE:
@@ -152,18 +151,17 @@ def clean_row(
         source, target = np.uint64(position), np.uint64(size)
         while source < np.uint64(len(raw)):
             code = raw[source]
-            entry = table[code]
-            if entry & ch.NEEDS_CLEANING:
+            if table[code] & ch.NEEDS_CLEANING:
                 break
-            text[target], kinds[target], begins[target] = code, entry & ch.KIND_BITS, source
+            text[target], begins[target] = code, source
             source += np.uint64(1)
             ends[target] = source
             target += np.uint64(1)
-        position, size = np.int64(source), np.int64(target)
+        position, size = signed(source), signed(target)
         if position == len(raw):
             break
 
-        char, meant, end = np.int64(raw[position]), 0, 0
+        char, meant, end = signed(raw[position]), 0, 0
         if char == ch.BACKSLASH and switches & ESCAPES and position >= literal_until:
             meant, end = _escape(raw, position)
             literal_until = _past_backslashes(raw, position)
@@ -180,8 +178,8 @@ def clean_row(
         elif 0x201C <= char <= 0x201E:
             char = ch.QUOTE
         kind = table[char] & ch.KIND_BITS
-        text[size], kinds[size], begins[size], ends[size] = char, kind, position, end
-        before = np.int64(kinds[size - 1]) if size else ch.SPACE
+        text[size], begins[size], ends[size] = char, position, end
+        before = table[text[size - 1]] & ch.KIND_BITS if size else ch.SPACE
         composed = 0
         if kind == ch.MARK and size:
             composed = named(names, ch.COMPOSED, text, size - 1, size + 1)
@@ -193,5 +191,5 @@ def clean_row(
             size += kind != ch.INVISIBLE
         position = end
     for position in range(size, size + PADDING):
-        text[position], kinds[position] = ch.BLANK, ch.SPACE
+        text[position] = ch.BLANK
     return size

@@ -2,35 +2,37 @@
 
 import math
 
-import numpy as np
-
 from insult.core.arrays import Array
 from insult.text import characters as ch
 from insult.text import trie as tr
 from insult.text.characters import lower
-from insult.text.steps import step
+from insult.text.steps import shared_step, signed, step
 from insult.text.trie import LONGEST_WORD, Known, count_of, find_words, looks_of
 
 UNDISGUISED = -1
 
-# A spelling seen in training is a word of its own unless the plain word is this much commoner.
+# A spelling with other letters, if seen in training, is a word of its own unless the plain word is
+# this much commoner. One with digits, symbols or stretching need only be the rarer of the two.
 _COMMONER = 20
 # A masked spelling seen in training is kept unless its best reading is this much the commonest.
-_CLEARLY = 50
+_CLEARLY = 10
 # The log odds against letters being a spaced word, in the hundredths that costs are counted in.
 _SPACING_COST = 500
 
 # The rows of the scratch array for spaced letters. The first two have a column for each character
-# of the text, and the others one for each letter of the run.
-PIECE_END, PIECE_ENTRY, _PLACES, _COSTS = range(4)
-SPACED_ROWS = 4
+# of the text, and the others one for each letter of the run: its place in the text, and the cost
+# and the longest word of the best reading from there on.
+PIECE_END, PIECE_ENTRY, _PLACES, _COSTS, _LONGEST = range(5)
+SPACED_ROWS = 5
 
 
-@step
+@shared_step
 def undo(table: Array, known: Known, search: Array, text: Array, begin: int, end: int) -> int:
     """The lexicon entry that `text[begin:end]` is a disguise of, or UNDISGUISED."""
-    length = run = previous = 0
-    letters = digits = digit_borders = masks = accents = foreign = swaps = stretches = 0
+    length = run = previous = previous_looks = 0
+    letters = small = digits = digit_borders = masks = accents = foreign = capital_is = swaps = (
+        stretches
+    ) = 0
     was_digit = False
     for position in range(begin, end):
         char = text[position]
@@ -45,8 +47,10 @@ def undo(table: Array, known: Known, search: Array, text: Array, begin: int, end
             masks += 1
         elif kind > ch.CAPITAL and kind != ch.MARK and not looks:
             return UNDISGUISED
-        run = run + 1 if letter == previous else 1
-        previous = letter
+        run = run + 1 if letter == previous and looks == previous_looks else 1
+        previous, previous_looks = letter, looks
+        if run > 1 and char == ch.EXCLAMATION:
+            return UNDISGUISED
         if run > 2:  # A stretched letter stands for one or two.
             search[tr.OPTIONAL, length - 1] = 1
             stretches += 1
@@ -56,29 +60,31 @@ def undo(table: Array, known: Known, search: Array, text: Array, begin: int, end
         search[tr.EXACT, length], search[tr.LOOKS, length] = letter, looks
         search[tr.OPTIONAL, length] = 0
         letters += kind <= ch.CAPITAL
+        small += kind == ch.SMALL
         digits += kind == ch.DIGIT
         digit_borders += length > 0 and was_digit != (kind == ch.DIGIT)
         was_digit = kind == ch.DIGIT
         length += 1
         if looks and entry & ch.ACCENTED:
             accents += 1
-        elif looks and (
-            char >= 128 or kind != ch.SMALL and looks & (looks - 1) or kind > ch.CAPITAL
-        ):
+        elif char == ch.CAPITAL_I:
+            capital_is += 1
+        elif looks and (char >= 128 or kind > ch.CAPITAL):
             swaps += 1
-            foreign += entry & ch.NOT_LATIN != 0
-        elif looks and table[search[tr.EXACT, max(length - 2, 0)]] & ch.NOT_LATIN:
-            swaps += 1  # a Latin letter in a word of another script
+        foreign += entry & ch.NOT_LATIN != 0
 
-    is_code = digit_borders == 1 and (letters < 3 or letters <= digits)  # A55, mp3, 5th
+    if small > 2:  # Among small letters, an I can pass for an l.
+        swaps += capital_is
+    swaps += 0 < foreign < letters  # a mixture of scripts
+    # A55, mp3, 5th, $1m
+    is_code = letters <= max(2, digits) if digit_borders == 1 else letters <= min(1, digits)
     if (
         not (swaps or accents or stretches)
-        or not letters
         or is_code
         or length < 3
         or 2 * masks > length
         # Short words of other languages match by chance: "thé", "сор".
-        or (length == 3 and accents == 1 and not swaps and not stretches)
+        or (length == 3 and 0 < accents < 3 and not swaps and not stretches)
         or (length < 5 and foreign == letters)
     ):
         return UNDISGUISED
@@ -88,9 +94,9 @@ def undo(table: Array, known: Known, search: Array, text: Array, begin: int, end
         return UNDISGUISED
     count, as_written = known.trie[node, tr.COUNT], count_of(known.trie, table, text, begin, end)
     is_unclear = masks > 0 and search[tr.RUNNER_UP, length] * _CLEARLY > count
-    if as_written * _COMMONER > count or (as_written and is_unclear):
+    if as_written * (_COMMONER if accents or foreign else 1) > count or (as_written and is_unclear):
         return UNDISGUISED
-    return np.int64(known.trie[node, tr.ENTRY])
+    return signed(known.trie[node, tr.ENTRY])
 
 
 @step
@@ -113,6 +119,8 @@ def with_symbols(
         stop += 1
     while stop > last_word_end and text[stop - 1] == ch.EXCLAMATION:
         stop -= 1
+    if begin and text[begin - 1] == ch.STAR:
+        stop = last_word_end  # The stars after it close an emphasis.
     if stop == end or (
         last_word_end == end > begin + 2 and count_of(known.trie, table, text, begin, end)
     ):
@@ -151,21 +159,23 @@ def spaced_words(
     Returns where the run ends and whether it reads better so than as letters. If it does, the word
     that starts at character i ends at `spaced[PIECE_END, i]` (0 between words).
     """
-    count, position, end = 0, begin, begin
+    count = seen = 0
+    position = end = begin
     while _stands_alone(table, text, position):
-        spaced[_PLACES, count] = position
-        count += 1
-        end = position + 1
-        if not table[text[end]] & ch.SEPARATOR:
+        spaced[_PLACES, seen] = position
+        seen += 1
+        if text[position] != ch.EXCLAMATION:  # At the end of the run, it is punctuation.
+            count, end = seen, position + 1
+        separator = text[position + 1]
+        if not table[separator] & ch.SEPARATOR:
             break
-        position = end + 1 + (text[end] != ch.BLANK and text[end + 1] == ch.BLANK)
+        position += 2 + (separator != ch.BLANK and text[position + 2] == ch.BLANK)
     if count < 3:
         return end, False
     for position in range(begin, end):
         spaced[PIECE_END, position] = 0
 
-    spaced[_COSTS, count] = 0
-    saving = 0  # of the best reading of the letters so far, over leaving them all single
+    spaced[_COSTS, count] = spaced[_LONGEST, count] = cost_as_letters = 0
     for first in range(count - 1, -1, -1):
         length = min(count - first, LONGEST_WORD)
         for place in range(length):
@@ -173,19 +183,21 @@ def spaced_words(
             search[tr.EXACT, place], search[tr.OPTIONAL, place] = lower(table, char), 0
             search[tr.LOOKS, place] = looks_of(table, known.native, char)
         find_words(known.trie, search, length, known.common)
-        position = np.int64(spaced[_PLACES, first])
-        letters = best = 0
+        position = signed(spaced[_PLACES, first])
+        letters = 0
         for used in range(1, length + 1):
             last, node = spaced[_PLACES, first + used - 1], search[tr.BEST, used]
             letters += table[text[last]] & ch.KIND_BITS <= ch.CAPITAL
-            if used == 1 or (node and 2 * letters > used):
-                odds = (known.total + 1) / (known.trie[node, tr.COUNT] + 1)
-                cost = int(100 * math.log(odds)) + spaced[_COSTS, first + used]
-                if used == 1 or cost < best:
-                    saving += best - cost if used > 1 else 0
-                    best = cost
-                    spaced[PIECE_END, position] = last + 1
-                    entry = known.trie[node, tr.ENTRY] if used > 1 else UNDISGUISED
-                    spaced[PIECE_ENTRY, position] = entry
-        spaced[_COSTS, first] = best
-    return end, saving > _SPACING_COST
+            if used > 1 and not (node and letters > max(1, used // 3)):
+                continue
+            cost = int(100 * math.log((known.total + 1) / (known.trie[node, tr.COUNT] + 1)))
+            cost_as_letters += cost * (used == 1)
+            cost += spaced[_COSTS, first + used]
+            if used == 1 or cost < spaced[_COSTS, first]:
+                spaced[_COSTS, first] = cost
+                spaced[_LONGEST, first] = max(used, spaced[_LONGEST, first + used])
+                spaced[PIECE_END, position] = last + 1
+                spaced[PIECE_ENTRY, position] = (
+                    known.trie[node, tr.ENTRY] if used > 1 else UNDISGUISED
+                )
+    return end, spaced[_LONGEST, 0] >= 3 and spaced[_COSTS, 0] + _SPACING_COST < cost_as_letters

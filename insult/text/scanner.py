@@ -7,13 +7,14 @@ import numpy as np
 
 from insult.core.arrays import Array, starts_of, take_runs
 from insult.core.errors import InsultError
-from insult.core.hashing import Strings
+from insult.core.hashing import Strings, hash_finish
 from insult.core.kernel import kernel
 from insult.core.keytable import number_keys
 from insult.text import characters as ch
 from insult.text.cleaning import PADDING, clean_row
 from insult.text.disguises import SPACED_ROWS, UNDISGUISED, undo
-from insult.text.steps import DISGUISES, step
+from insult.text.runs import SALTS
+from insult.text.steps import DISGUISES, signed
 from insult.text.tokenizer import BEGIN, END, LINK, MEANT, OPENS_SENTENCE, TOKEN_COLUMNS, split_row
 from insult.text.trie import SEARCH_SHAPE, Known
 
@@ -85,7 +86,8 @@ def _scan_part(
     for most_words in (min(room, 4096 + room // 24), room):
         slots = np.zeros(2 << most_words.bit_length(), np.uint32)
         sentences, tokens, words = _scan_rows(
-            chars, sizes, width, switches, *ch.tables(), *known,
+            chars, sizes, width, switches, *ch.tables(), SALTS,
+            known.trie, known.native, known.common, known.total,
             slots, row_starts, starts, numbers, written, keys,
         )  # fmt: skip
         if words >= 0:
@@ -102,19 +104,6 @@ def _scan_part(
     )
 
 
-@step
-def _may_be_disguised(text: Array, begin: int, end: int) -> bool:
-    """A quick test that most plain words fail."""
-    found = False
-    for position in range(begin, end):
-        char = text[position] | ch.TO_SMALL
-        found |= (char < ch.SMALL_A) | (char > ch.SMALL_Z) | (text[position] == ch.CAPITAL_I)
-        found |= (char == text[position + 1] | ch.TO_SMALL) & (
-            char == text[position + 2] | ch.TO_SMALL
-        )
-    return found
-
-
 @kernel
 def _scan_rows(
     chars: Array,
@@ -123,6 +112,7 @@ def _scan_rows(
     switches: int,
     table: Array,
     names: Array,
+    salts: Array,
     trie: Array,
     native: Array,
     common: int,
@@ -139,8 +129,9 @@ def _scan_rows(
     `slots` is a zeroed hash table of word numbers plus 1. If it fills up, the count of words is -1.
     """
     known = Known(trie, native, common, total)
-    cleaned, search = np.empty((4, width), np.uint32), np.empty(SEARCH_SHAPE, np.int32)
-    text, kinds, origin_begins, origin_ends = cleaned[0], cleaned[1], cleaned[2], cleaned[3]
+    cleaned, search = np.empty((5, width), np.uint32), np.empty(SEARCH_SHAPE, np.int32)
+    text, origin_begins, origin_ends = cleaned[0], cleaned[1], cleaned[2]
+    kinds, runs = cleaned[3], cleaned[4]
     spaced = np.empty((SPACED_ROWS, width), np.int64)
     found, found_keys = np.empty((width, TOKEN_COLUMNS), np.int32), keys[len(keys) - width :]
     sentence_starts, word_starts = starts[0], starts[1]
@@ -150,33 +141,39 @@ def _scan_rows(
     for row in range(len(sizes)):
         raw = chars[offset : offset + sizes[row]]
         offset += sizes[row]
-        size = clean_row(raw, switches, table, names, text, kinds, origin_begins, origin_ends)
+        size = clean_row(raw, switches, table, names, text, origin_begins, origin_ends)
         count = split_row(
-            text, kinds, size, switches, table, names, known, search, spaced, found, found_keys
-        )
+            text, size, switches, table, names, salts, known,
+            search, spaced, kinds, runs, found, found_keys,
+        )  # fmt: skip
         row_starts[row], sentence_starts[sentences] = sentences, tokens
         sentences += 1
         found[0, OPENS_SENTENCE] = 0
         for place in range(count):
-            key, begin, end = found_keys[place], found[place, BEGIN], found[place, END]
+            key, begin, end = hash_finish(found_keys[place]), found[place, BEGIN], found[place, END]
             slot = (key >> np.uint64(32)) & mask
             while slots[slot] and keys[slots[slot] - np.uint64(1)] != key:
                 slot = (slot + np.uint64(1)) & mask
             if not slots[slot]:
                 if 2 * words >= len(slots):
                     return 0, 0, -1
-                meant = np.int64(found[place, MEANT])
+                meant, is_odd = signed(found[place, MEANT]), False
                 if meant < UNDISGUISED:
                     for position in range(_PLACEHOLDERS.shape[1]):
                         written[used + position] = _PLACEHOLDERS[LINK - meant, position]
                     used += _PLACEHOLDERS.shape[1]
                 else:
-                    for position in range(begin, end):
-                        written[used] = text[position]
+                    previous = repeats = 0
+                    for position in range(np.uint64(begin), np.uint64(end)):
+                        char = written[np.uint64(used)] = text[position]
                         used += 1
-                if meant == UNDISGUISED and switches & DISGUISES:
-                    if _may_be_disguised(text, begin, end):
-                        meant = undo(table, known, search, text, np.int64(begin), np.int64(end))
+                        # A quick test for a disguise, which plain words fail.
+                        small = char | ch.TO_SMALL
+                        previous, repeats = small, (repeats + 1) * (small == previous)
+                        is_odd |= (small < ch.SMALL_A) | (small > ch.SMALL_Z) | (repeats > 1)
+                        is_odd |= char == ch.CAPITAL_I
+                if meant == UNDISGUISED and switches & DISGUISES and is_odd:
+                    meant = undo(table, known, search, text, signed(begin), signed(end))
                 keys[words], meanings[words], word_starts[words + 1] = key, meant, used
                 slots[slot] = words = words + 1
             token = np.uint64(tokens)

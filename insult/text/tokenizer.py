@@ -3,11 +3,11 @@
 import numpy as np
 
 from insult.core.arrays import Array
-from insult.core.hashing import HASH_START, hash_finish, hash_span, hash_step
 from insult.text import characters as ch
 from insult.text.characters import named
 from insult.text.disguises import PIECE_END, PIECE_ENTRY, UNDISGUISED, spaced_words, with_symbols
-from insult.text.steps import DISGUISES, ENGLISH, LINKS, MENTIONS, step
+from insult.text.runs import LONGEST_RUN, find_runs, key_of
+from insult.text.steps import DISGUISES, ENGLISH, LINKS, MENTIONS, signed, step
 from insult.text.trie import Known
 
 # What a token means, when that is neither itself (UNDISGUISED) nor an entry of the lexicon.
@@ -17,14 +17,9 @@ LINK, MENTION = -2, -3
 BEGIN, END, MEANT, OPENS_SENTENCE = range(4)
 TOKEN_COLUMNS = 4
 
+_FOR_A_LETTER = ch.MASK | ch.LOOK_BITS << ch.LOOK_SHIFT
+_LONGEST_ABBREVIATION = 4
 _ELLIPSIS, _ZERO_WIDTH_JOINER = 0x2026, 0x200D
-
-
-@step
-def _run_end(kinds: Array, position: int) -> int:
-    while kinds[position] <= ch.MARK:
-        position += 1
-    return position
 
 
 @step
@@ -45,8 +40,11 @@ def _link_end(text: Array, kinds: Array, names: Array, begin: int, end: int) -> 
 
 
 @step
-def _word_end(text: Array, kinds: Array, names: Array, english: bool, begin: int, end: int) -> int:
-    """Where the word that opens with the letters or digits `text[begin:end]` ends."""
+def _word_end(
+    text: Array, kinds: Array, runs: Array, names: Array, english: bool, begin: int
+) -> int:
+    """Where a token that opens with a letter or a digit ends."""
+    end = signed(runs[begin])
     if text[end] == ch.DOT and kinds[begin] <= ch.CAPITAL:
         if end == begin + 1:
             while kinds[end + 1] <= ch.CAPITAL and text[end] == ch.DOT and kinds[end + 2] > ch.MARK:
@@ -54,7 +52,7 @@ def _word_end(text: Array, kinds: Array, names: Array, english: bool, begin: int
             is_initial = kinds[begin] == ch.CAPITAL and text[begin] != ch.CAPITAL_I
             keeps_dot = end > begin + 1 or is_initial
         else:
-            keeps_dot = english and end - begin < 5
+            keeps_dot = english and end - begin <= _LONGEST_ABBREVIATION
             keeps_dot = keeps_dot and named(names, ch.ABBREVIATION, text, begin, end) != 0
         return end + (keeps_dot and text[end] == ch.DOT and text[end + 1] != ch.DOT)
     while kinds[end + 1] <= ch.DIGIT:
@@ -75,15 +73,17 @@ def _word_end(text: Array, kinds: Array, names: Array, english: bool, begin: int
             return end - 1 if end - 1 > begin else end + 2
         else:  # o'clock, but not I'm
             joins = end - begin <= 2
-            joins = joins and not named(names, ch.CLITIC, text, end + 1, _run_end(kinds, end + 1))
+            joins = joins and not named(names, ch.CLITIC, text, end + 1, signed(runs[end + 1]))
         if not joins:
             break
-        end = _run_end(kinds, end + 1)
+        end = signed(runs[end + 1])
     return end
 
 
 @step
-def _symbol_end(text: Array, kinds: Array, names: Array, english: bool, begin: int) -> int:
+def _symbol_end(
+    text: Array, kinds: Array, runs: Array, names: Array, english: bool, begin: int
+) -> int:
     """Where a token that opens with neither a letter nor a digit ends."""
     char, kind, end = text[begin], kinds[begin], begin + 1
     if kind == ch.STOP:
@@ -100,8 +100,8 @@ def _symbol_end(text: Array, kinds: Array, names: Array, english: bool, begin: i
             end += 1
     else:
         if char == ch.APOSTROPHE and english and begin and kinds[begin - 1] <= ch.MARK:
-            if named(names, ch.CLITIC, text, end, _run_end(kinds, end)):
-                return _run_end(kinds, end)
+            if named(names, ch.CLITIC, text, end, signed(runs[end])):
+                return signed(runs[end])
         while text[end] == char and kind != ch.CLOSER:
             end += 1
     return end
@@ -118,78 +118,90 @@ def _mention_end(text: Array, kinds: Array, begin: int) -> int:
 @step
 def split_row(
     text: Array,
-    kinds: Array,
     size: int,
     switches: int,
     table: Array,
     names: Array,
+    salts: Array,
     known: Known,
     search: Array,
     spaced: Array,
+    kinds: Array,
+    runs: Array,
     tokens: Array,
     keys: Array,
 ) -> int:
     """Write the row's tokens to int32[:, TOKEN_COLUMNS] `tokens`, and count them.
 
-    Tokens get the same uint64 key when they are written alike and mean the same.
+    Tokens get the same uint64 key when they are written alike and mean the same. `search`,
+    `spaced`, `kinds` and `runs` are scratch space.
     """
+    find_runs(text, size, table, salts, kinds, runs, keys)
     english, disguises = switches & ENGLISH != 0, switches & DISGUISES != 0
     count = begin = letters_end = 0
     is_spaced = sentence_over = False
     while begin < size:
-        kind = kinds[begin]
+        here = np.uint64(begin)  # Unsigned indices skip numba's test for negatives.
+        kind, end, key, meant = kinds[here], signed(runs[here]), keys[here], UNDISGUISED
         if kind >= ch.SPACE:
             # A line break before a small letter is only wrapping.
             sentence_over |= kind == ch.NEWLINE and kinds[begin + 1] != ch.SMALL
             begin += 1
             continue
-        state, position = HASH_START, np.uint64(begin)
-        while kinds[position] <= ch.MARK:
-            state = hash_step(state, text[position])
-            position += np.uint64(1)
-        end, key, meant = np.int64(position), hash_finish(state), UNDISGUISED
         opens_sentence, sentence_over = sentence_over, False
+        after = text[np.uint64(end)]
+        may_be_spaced = (end == begin + 1) & (kinds[here + np.uint64(3)] > ch.MARK)
+        is_unusual = may_be_spaced | (begin < letters_end) | (end - begin > LONGEST_RUN)
 
         # Most tokens are a word before a space, and need nothing more.
-        may_be_spaced = (end <= begin + 1) & (kinds[begin + 3] > ch.MARK)
-        if (text[position] != ch.BLANK) | may_be_spaced | (begin < letters_end):
-            run_end, end = end, 0
-            if disguises:
-                if may_be_spaced | (run_end == begin + 1) and begin >= letters_end:
-                    if table[text[begin + 1]] & ch.SEPARATOR and kinds[begin] != ch.STOP:
+        if (after != ch.BLANK) | (kind > ch.MARK) | is_unusual:
+            run_end, is_word = end, kind <= ch.MARK
+            # With a space this near, few of the rules below can apply.
+            is_open = kinds[end + 1 if is_word else end] < ch.SPACE
+            end = 0
+            if disguises and run_end == begin + 1 and begin >= letters_end and kind != ch.STOP:
+                if table[after] & ch.SEPARATOR and (is_word or table[text[begin]] & _FOR_A_LETTER):
+                    if may_be_spaced or (after != ch.BLANK and text[begin + 2] == ch.BLANK):
                         letters_end, is_spaced = spaced_words(
                             table, known, search, spaced, text, begin
                         )
-                if is_spaced and begin < letters_end:
-                    end = np.int64(spaced[PIECE_END, begin])
-                    meant = np.int64(spaced[PIECE_ENTRY, begin]) if end else UNDISGUISED
-                elif table[text[run_end]] & (ch.MASK | ch.LOOK_BITS << ch.LOOK_SHIFT):
+            if is_spaced and begin < letters_end:
+                end = spaced[PIECE_END, begin]
+                meant = spaced[PIECE_ENTRY, begin] if end else UNDISGUISED
+            elif disguises and table[after if is_word else text[begin]] & _FOR_A_LETTER:
+                if is_open or (is_word and after != ch.EXCLAMATION):
                     end, meant = with_symbols(table, known, search, text, begin)
-            if not end and run_end > begin and switches & LINKS:
+            if not end and is_word and is_open and switches & LINKS:
                 end = _link_end(text, kinds, names, begin, run_end)
                 meant = LINK if end else UNDISGUISED
             if not end and text[begin] == ch.AT and switches & MENTIONS:
                 end = _mention_end(text, kinds, begin)
                 meant = MENTION if end else UNDISGUISED
-            if not end and run_end > begin:
-                end = _word_end(text, kinds, names, english, begin, run_end)
+            if not end and is_word:
+                end = run_end
+                if is_open or (after == ch.DOT and end - begin <= _LONGEST_ABBREVIATION):
+                    end = _word_end(text, kinds, runs, names, english, begin)
             elif not end:
-                end = _symbol_end(text, kinds, names, english, begin)
+                end = _symbol_end(text, kinds, runs, names, english, begin) if is_open else run_end
                 if kind == ch.CLOSER and opens_sentence and kinds[begin - 1] < ch.SPACE:
                     opens_sentence, sentence_over = False, True
                 elif kind == ch.STOP:
                     # Neither "wait... what" nor "example.com" ends a sentence.
                     is_dot = text[end - 1] == ch.DOT
                     trails_off = text[begin] == _ELLIPSIS or (is_dot and end > begin + 1)
-                    after = end + (trails_off and kinds[end] == ch.SPACE)
-                    sentence_over = not ((is_dot or trails_off) and kinds[after] == ch.SMALL)
+                    following = kinds[end + (trails_off and kinds[end] == ch.SPACE)]
+                    sentence_over = not ((is_dot or trails_off) and following == ch.SMALL)
                     opens_sentence = False
             if meant < UNDISGUISED:
-                key = hash_finish(hash_step(HASH_START, np.uint32(meant)))
-            elif end != run_end:
-                key = hash_span(text, begin, end)
-                if meant != UNDISGUISED:
-                    key = hash_finish(hash_step(key, np.uint32(meant)))
+                key = np.uint64(0)
+            elif end != run_end or end - begin > LONGEST_RUN:
+                key = key_of(text, begin, end, salts)
+            key += np.uint64(meant - UNDISGUISED) * salts[0] * salts[1]
+            if kinds[end] <= ch.MARK >= kinds[end - 1]:  # The run's rest is a token too: "n't".
+                stop = end
+                while kinds[stop] <= ch.MARK:
+                    stop += 1
+                runs[end], keys[end] = stop, key_of(text, end, stop, salts)
         token = np.uint64(count)
         tokens[token, BEGIN], tokens[token, END], tokens[token, MEANT] = begin, end, meant
         tokens[token, OPENS_SENTENCE], keys[token] = opens_sentence, key

@@ -8,7 +8,7 @@ from insult.core.arrays import Array
 from insult.core.kernel import kernel
 from insult.text import characters as ch
 from insult.text.characters import lower
-from insult.text.steps import step
+from insult.text.steps import signed, step
 
 LONGEST_WORD = 24
 
@@ -36,8 +36,8 @@ class Known(NamedTuple):
 @kernel
 def fill_trie(chars: Array, starts: Array, counts: Array, table: Array, trie: Array) -> int:
     """Write sorted words to a zeroed int32[len(chars) + 1, NODE_COLUMNS]; count the nodes."""
-    path = np.zeros(LONGEST_WORD + 1, np.int32)
-    nodes, depth = 1, 0
+    path = np.empty(LONGEST_WORD + 1, np.int32)
+    nodes, depth, path[0] = 1, 0, 0
     for entry in range(len(counts)):
         begin, length = starts[entry], starts[entry + 1] - starts[entry]
         if not 0 < length <= LONGEST_WORD or table[chars[begin]] & ch.KIND_BITS > ch.DIGIT:
@@ -80,10 +80,10 @@ def count_of(trie: Array, table: Array, text: Array, begin: int, end: int) -> in
         letter, stop = lower(table, text[position]), trie[node, AFTER]
         node += 1
         while node < stop and trie[node, LETTER] < letter:
-            node = np.int64(trie[node, AFTER])
+            node = signed(trie[node, AFTER])
         if node >= stop or trie[node, LETTER] != letter:
             return 0
-    return np.int64(trie[node, COUNT])
+    return signed(trie[node, COUNT])
 
 
 @step
@@ -98,6 +98,8 @@ def looks_of(table: Array, native: Array, char: int) -> int:
             if native[place] == letter:
                 return 0
     is_plain = ch.SMALL_A <= char | ch.TO_SMALL <= ch.SMALL_Z and char != ch.CAPITAL_I
+    if is_plain and not len(native):  # It could only pass for a letter of another script.
+        return 0
     if 1 << look & _I_OR_L and not is_plain and not table[char] & ch.ACCENTED:
         return _I_OR_L
     return 1 << look
@@ -119,11 +121,11 @@ def find_words(trie: Array, search: Array, length: int, common: int) -> None:
         node, stop, place = search[_NODE, top], search[_STOP, top], search[_PLACE, top]
         exact, looks = search[EXACT, place], search[LOOKS, place]
         while node < stop and trie[node, LETTER] != exact and not trie[node, LOOK] & looks:
-            node = trie[node, AFTER]
+            node = stop if trie[node, LETTER] > exact and not looks else trie[node, AFTER]
         if node >= stop:
             top -= 1
             continue
-        search[_NODE, top] = trie[node, AFTER]
+        search[_NODE, top] = trie[node, AFTER] if looks else stop
         may_skip = place + 1 < length and search[OPTIONAL, place + 1] != 0
         for used in range(place + 1, place + 2 + may_skip):
             if trie[node, IS_TARGET]:

@@ -13,7 +13,7 @@ from insult.text.characters import lower
 from insult.text.corpus import CHARACTER_CLASSES, WORD_LAYERS, Words
 from insult.text.lexicon import Lexicon
 from insult.text.settings import TextSettings
-from insult.text.stemmers import LONGEST_STEMMED, stem_lines
+from insult.text.stemmers import LONGEST_STEMMED, stem_lines, stemmed_endings
 
 _WRITTEN, _WORD, _STEM, _SHAPE = map(WORD_LAYERS.index, ("written", "word", "stem", "shape"))
 _SHAPE_RUN = 2
@@ -34,12 +34,13 @@ def describe(settings: TextSettings, lexicon: Lexicon, written: Strings, meant: 
     hashes = np.empty((len(WORD_LAYERS), count), np.uint64)
     classes = np.zeros((count, len(CHARACTER_CLASSES)), np.float32)
     unknown = np.empty(size + count, np.uint32)
+    endings = stemmed_endings(settings.stemmer, settings.language)
     used, pending = _describe(
         *written, meant, ch.tables()[0], *lexicon.words, *lexicon.index, lexicon.stems,
-        plain, starts, hashes, classes, unknown,
+        endings, plain, starts, hashes, classes, unknown,
     )  # fmt: skip
     if pending:
-        stems = stem_lines(settings, str(unknown[:pending], "utf-32-le"))
+        stems = stem_lines(settings, str(unknown[:pending].data, "utf-32-le"))
         _fill_stems(np.frombuffer(bytearray(stems, "utf-32-le"), np.uint32), hashes)
     return Words(written, Strings(plain[:used], starts), hashes, classes)
 
@@ -64,6 +65,7 @@ def _describe(
     slots: Array,
     entries: Array,
     known_stems: Array,
+    endings: Array,
     plain: Array,
     plain_starts: Array,
     hashes: Array,
@@ -108,7 +110,10 @@ def _describe(
         entry = entries[slot_of(slots, key)]
         if entry >= 0:
             hashes[_STEM, word] = known_stems[entry]
-        elif end - begin > LONGEST_STEMMED:
+        elif not 0 < end - begin <= LONGEST_STEMMED or not (
+            endings[min(plain[end - 2], 127) * (end - begin > 1), min(plain[end - 1], 127)]
+            or plain[begin] == ch.APOSTROPHE
+        ):
             hashes[_STEM, word] = key
         else:
             hashes[_STEM, word] = _UNSTEMMED
