@@ -8,7 +8,7 @@ from typing import Any
 from insult.tables.terminal import printable
 
 UNDEFINED = "-"
-MAX_CELL = 60
+MAX_CELL = 70
 
 
 def number(value: float | None, spec: str = ".3f") -> str:

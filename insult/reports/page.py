@@ -24,10 +24,11 @@ def report_page(report: Figures, title: str) -> str:
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         finalize=_shown,
-        trim_blocks=True,
         lstrip_blocks=True,
     )
     environment.filters.update(number=number, between=between, shortened=shortened)
+    # A page is passed around, so it names files without their folders.
+    environment.filters["file_name"] = lambda place: Path(place).name
     template = environment.get_template("report.html")
     return template.render(report=report, title=title, error_titles=ERROR_TITLES)
 
