@@ -2,6 +2,8 @@
 
 import argparse
 import os
+import re
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +19,8 @@ from insult.text.syntax import parser, tagger
 from insult.text.syntax.builtin import WEIGHTS_FILE, BuiltinBackend, pack_names
 from insult.text.syntax.classifier import Classifier, read_templates
 from insult.text.syntax.learning import Learner, learn_parses, learn_tags, seed_dropout
+
+DATA = Path(os.environ.get("INSULT_DATA", Path(__file__).resolve().parents[1] / "data"))
 
 WORD_TEMPLATES = """
     word shape+length suffix1+shape suffix2 suffix3 suffix4 prefix1+shape prefix2 prefix3 prefix4
@@ -35,19 +39,28 @@ MOVE_TEMPLATES = """
     s1.tag+s0.tag+s0.left s1.tag+s0.tag+s1.right s1.tag+s0.tag+s1.left s1.tag+s0.tag+s0.left_word
     s0.tag+s0.relations b0.tag+b0.relations s1.tag+s1.relations
     s1.word+s0.left_word s0.word+b0.left_word s0.left_word+b0.tag s0.left+b0.left+s1.tag
+    s0.tag+b0.tag+s0.left_tag s0.tag+b0.tag+b0.left_tag s0.tag+b0.tag+s0.right_tag
+    s1.tag+s0.tag+s1.right_tag s1.tag+s0.tag+s0.right_tag s0.word+s0.gap b0.word+s0.gap
+    s0.word+s0.relations b0.word+b0.relations s1.word+s1.relations
+    s0.relations+b0.relations s0.relations+s1.relations b0.word+b1.word b2.word
+    s0.tag+b0.tag+b1.tag+b2.tag s1.tag+s0.tag+b0.tag+b1.tag
+    s1.tag+s0.tag+b0.word s0.word+b0.tag+b1.tag
 """
 # The dependent is always s0; its head is b0 for a left arc and s1 for a right arc.
 RELATION_TEMPLATES = """
     s0.word s0.tag+{head}.tag+{gap} s0.tag+{head}.word s0.word+{head}.tag s0.tag+s0.left_word
     s0.relations s0.tag+{head}.relations s0.tag+s0.left+{head}.tag {head}.word+s0.left
-    s0.tag+{head}.tag+{head}.{side} s0.tag+s1.tag+b0.tag
+    s0.tag+{head}.tag+{head}.{side} s0.tag+s1.tag+b0.tag s0.tag+{head}.tag+s0.right s0.tag+b0.word
+    s0.word+{head}.word {head}.word+s0.left_word s0.word+s0.left_word s0.word+{head}.relations
 """
 
-CLASSES = 64  # a row of int8 weights fills one cache line
-TAGGER = {"shape": (1 << 15, CLASSES), "margin": 30, "dropout": 0.15}
-MOVER = {"shape": (1 << 18, 3), "margin": 30, "dropout": 0.1}
-LABELLER = {"shape": (1 << 12, CLASSES), "margin": 10, "dropout": 0.1}
-TAGGER_EPOCHS, PARSER_EPOCHS, FOLDS = 12, 12, 4
+CLASSES = 64  # tags and relations are padded to this many, which fills whole vectors
+TAGGER = {"size": 1_000_000, "margin": 30, "dropout": 0.15}
+MOVER = {"size": 2_000_000, "margin": 50, "dropout": 0.12}
+LABELLER = {"size": 400_000, "margin": 35, "dropout": 0.15}
+TAGGER_EPOCHS, PARSER_EPOCHS, FOLDS = 12, 16, 4
+
+CLITICS = {"nt", "s", "re", "m", "ve", "ll", "d", "na", "ta"}
 
 
 class Token(NamedTuple):
@@ -60,8 +73,10 @@ class Token(NamedTuple):
 Sentence = list[Token]
 
 
-def read_treebank(split: str) -> list[Sentence]:
-    path = Path(os.environ.get("INSULT_DATA", "data"), "ud_ewt", f"en_ewt-ud-{split}.conllu")
+def read_treebank(split: str, data: Path = DATA) -> list[Sentence]:
+    path = data / "ud_ewt" / f"en_ewt-ud-{split}.conllu"
+    if not path.exists():
+        sys.exit(f"{path} is missing. Run scripts/fetch_data.py, or set INSULT_DATA.")
     sentences = []
     for block in path.read_text(encoding="utf-8").strip().split("\n\n"):
         lines = (line.split("\t") for line in block.split("\n"))
@@ -78,10 +93,15 @@ def capitals(sentence: Sentence) -> Sentence:
 
 
 def unpunctuated(sentence: Sentence) -> Sentence:
-    """In lower case, and without the punctuation that heads nothing."""
+    """In lower case, with no punctuation, and with contractions run together: dont, youre."""
     heads = {token.head for token in sentence}
-    numbered = enumerate(lower_case(sentence), 1)
-    kept = {at: token for at, token in numbered if token.relation != "punct" or at in heads}
+    kept: dict[int, Token] = {}
+    for at, token in enumerate(lower_case(sentence), 1):
+        bare = re.sub("['’]", "", token.form)
+        if at not in heads and bare in CLITICS and at - 1 in kept:
+            kept[at - 1] = kept[at - 1]._replace(form=kept[at - 1].form + bare)
+        elif at in heads or token.relation != "punct":
+            kept[at] = token
     places = {old: new for new, old in enumerate([0, *kept])}
     return [token._replace(head=places[token.head]) for token in kept.values()]
 
@@ -142,7 +162,8 @@ class Course:
         return order + self.size * self._random.choice(len(shares), len(order), p=shares)
 
     def fit_tagger(self, sentences: Array, epochs: int) -> Classifier:
-        learner = Learner.of(read_templates(TAG_TEMPLATES, tagger.CONTEXT_ATOMS), **TAGGER)
+        templates = read_templates(TAG_TEMPLATES, tagger.CONTEXT_ATOMS)
+        learner = Learner.of(templates, np.isin(range(CLASSES), self.tags), **TAGGER)
         text = self.word_atoms, self.corpus.token_words, self.corpus.sentence_starts
         learn_tags(learner, self.word_templates, *text, self.tags, self._lessons(sentences, epochs))
         return learner.classifier()
@@ -160,10 +181,12 @@ class Course:
         return tags
 
     def fit_parser(self, tags: Array) -> dict[str, Classifier]:
-        learners = {"mover": Learner.of(read_templates(MOVE_TEMPLATES, parser.ATOMS), **MOVER)}
+        templates = read_templates(MOVE_TEMPLATES, parser.ATOMS)
+        learners = {"mover": Learner.of(templates, np.ones(parser.MOVES, bool), **MOVER)}
+        possible = np.isin(range(CLASSES), self.relations[self.relations != parser.ROOT])
         for side, head, gap in (("left", "b0", "s0.gap"), ("right", "s1", "s1.gap")):
-            templates = RELATION_TEMPLATES.format(side=side, head=head, gap=gap)
-            learners[side] = Learner.of(read_templates(templates, parser.ATOMS), **LABELLER)
+            written = RELATION_TEMPLATES.format(side=side, head=head, gap=gap)
+            learners[side] = Learner.of(read_templates(written, parser.ATOMS), possible, **LABELLER)
         text = self.corpus.layer("word"), tags, self.corpus.sentence_starts
         lessons = self._lessons(np.arange(self.size), PARSER_EPOCHS)
         learn_parses(*learners.values(), *text, self.heads, self.relations, lessons)

@@ -10,26 +10,22 @@ from insult.core.arrays import Array, Arrays, unnest
 from insult.core.errors import InsultError
 from insult.text.corpus import Corpus, Syntax
 from insult.text.syntax import parser, tagger
-from insult.text.syntax.classifier import TEMPLATE_WIDTH, Classifier
+from insult.text.syntax.classifier import NEVER, TEMPLATE_WIDTH, Classifier
 
 WEIGHTS_FILE = Path(__file__).with_name("english.safetensors")
-
-_CACHE_LINE = 64
 
 
 class BuiltinBackend:
     """Weights, feature templates and label names are all in the arrays; by default, the shipped."""
 
     def __init__(self, arrays: Arrays | None = None) -> None:
-        arrays = load_file(WEIGHTS_FILE) if arrays is None else arrays
-        self._arrays = {name: _aligned(array) for name, array in arrays.items()}
+        self._arrays = arrays = load_file(WEIGHTS_FILE) if arrays is None else arrays
         try:
-            self._word_templates = self._arrays["word_templates"]
+            self._word_templates = arrays["word_templates"]
             self._tag_names = _unpack_names(arrays["tag_names"])
             self._relation_names = _unpack_names(arrays["relation_names"])
             self._tagger, self._mover, self._left, self._right = (
-                Classifier(**unnest(name, self._arrays))
-                for name in ("tagger", "mover", "left", "right")
+                Classifier(**unnest(name, arrays)) for name in ("tagger", "mover", "left", "right")
             )
             sound = self._is_sound()
         except (KeyError, TypeError, ValueError):
@@ -46,8 +42,11 @@ class BuiltinBackend:
             _templates_fit(self._word_templates, tagger.WORD_ATOMS)
             and _classifier_fits(self._tagger, tagger.CONTEXT_ATOMS)
             and all(_classifier_fits(each, parser.ATOMS) for each in self._parsers)
-            and len(self._mover.bias) > parser.RIGHT_ARC
+            and len(self._mover.bias) == parser.MOVES
             and len(self._left.bias) == len(self._right.bias)
+            and _all_named(self._tagger, self._tag_names)
+            and _all_named(self._left, self._relation_names)
+            and _all_named(self._right, self._relation_names)
         )
 
     @property
@@ -75,16 +74,7 @@ def pack_names(names: Sequence[str]) -> Array:
 
 
 def _unpack_names(packed: Array) -> tuple[str, ...]:
-    return tuple(packed.tobytes().decode().split())
-
-
-def _aligned(array: Array) -> Array:
-    """A copy that starts on a cache line, so that a row of weights takes one fetch and not two."""
-    room = np.empty(array.nbytes + _CACHE_LINE, np.uint8)
-    skipped = -room.ctypes.data % _CACHE_LINE
-    copy = room[skipped : skipped + array.nbytes].view(array.dtype).reshape(array.shape)
-    copy[...] = array
-    return copy
+    return tuple(packed.astype(np.uint8, casting="no").tobytes().decode().split())
 
 
 def _templates_fit(templates: Array, atom_names: Sequence[str]) -> bool:
@@ -99,7 +89,10 @@ def _classifier_fits(classifier: Classifier, atom_names: Sequence[str]) -> bool:
     templates, weights, bias = classifier
     return (
         _templates_fit(templates, atom_names)
-        and (weights.dtype, weights.ndim, bias.dtype) == (np.int8, 2, np.int16)
-        and weights.size > 0
-        and weights.shape[1:] == bias.shape
+        and (weights.dtype, weights.ndim, bias.dtype, bias.ndim) == (np.int8, 1, np.int16, 1)
+        and 0 < len(bias) < len(weights)
     )
+
+
+def _all_named(classifier: Classifier, names: Sequence[str]) -> bool:
+    return bool((classifier.bias[len(names) :] == NEVER).all())

@@ -1,8 +1,9 @@
 """The linear classifier that makes each of the tagger's and the parser's decisions.
 
 What is known at a decision is an array of *atoms*, such as the next word or the last tag. A
-*template* joins up to four atoms into a feature, whose hash picks a row of weights. No keys are
-kept: colliding features share a row, in training too, so the weights allow for it.
+*template* joins up to four atoms into a feature, whose hash says where its row of weights, one a
+class, begins in a flat array. No keys are kept, and rows overlap at any offset. That spreads the
+few busy classes over the whole array, where aligned rows would have them collide with each other.
 """
 
 from collections.abc import Sequence
@@ -21,8 +22,8 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 class Classifier(NamedTuple):
     templates: Array  # uint8[features, TEMPLATE_WIDTH], into the atoms
-    weights: Array  # int8[a power of 2, classes]; classes are padded to fill whole vectors
-    bias: Array  # int16[classes]: NEVER for padding, otherwise 0
+    weights: Array  # int8
+    bias: Array  # int16[classes]: 0, or NEVER for the classes that pad a row to whole vectors
 
 
 def read_templates(text: str, atom_names: Sequence[str]) -> Array:
@@ -32,21 +33,21 @@ def read_templates(text: str, atom_names: Sequence[str]) -> Array:
 
 
 @inline
-def feature_row(atoms: Array, templates: Array, feature: int, rows: int) -> np.uint64:
-    """Which of `rows` rows of weights a template picks, given uint64 `atoms`."""
+def feature_row(atoms: Array, templates: Array, feature: int, room: int) -> np.uint64:
+    """Where a feature's weights begin, below `room`, given uint64 `atoms`."""
     key = np.uint64(feature + 1) << np.uint64(32)
     for part in range(TEMPLATE_WIDTH):
         key = (key + atoms[templates[feature, part]]) * _MULTIPLIER
-    return (key >> np.uint64(40)) & np.uint64(rows - 1)
+    return ((key >> np.uint64(32)) * np.uint64(room)) >> np.uint64(32)
 
 
 @inline
 def add_scores(atoms: Array, templates: Array, weights: Array, scores: Array) -> None:
     """Add every feature's row of weights to `scores`."""
     for feature in range(len(templates)):
-        row = feature_row(atoms, templates, feature, len(weights))
+        row = feature_row(atoms, templates, feature, len(weights) - len(scores))
         for column in range(len(scores)):
-            scores[column] += weights[row, column]
+            scores[column] += weights[row + np.uint64(column)]
 
 
 @inline

@@ -12,23 +12,27 @@ from insult.text.syntax.classifier import NEVER, Classifier, feature_row
 
 class Learner(NamedTuple):
     templates: Array
-    weights: Array  # int32[rows, classes]
-    timed_updates: Array  # float64[rows, classes]: updates times their step, for the average
-    right_counts: Array  # int64[classes]: how often each class was the right one
+    weights: Array  # int32
+    bias: Array
+    timed_updates: Array  # int64: each weight's updates times their step, for the average
+    steps: Array  # int64[1]
     margin: int
     dropout: float
 
     @classmethod
-    def of(cls, templates: Array, shape: tuple[int, int], margin: int, dropout: float) -> "Learner":
-        counts = np.zeros(shape[1], np.int64)
-        return cls(templates, np.zeros(shape, np.int32), np.zeros(shape), counts, margin, dropout)
+    def of(
+        cls, templates: Array, possible: Array, size: int, margin: int, dropout: float
+    ) -> "Learner":
+        """Start with `size` weights, to choose among the classes marked in bool `possible`."""
+        weights, timed_updates = np.zeros(size, np.int32), np.zeros(size, np.int64)
+        bias = np.where(possible, 0, NEVER).astype(np.int16)
+        return cls(templates, weights, bias, timed_updates, np.zeros(1, np.int64), margin, dropout)
 
     def classifier(self) -> Classifier:
         """The weights averaged over all steps, scaled to int8."""
-        average = self.weights - self.timed_updates / self.right_counts.sum()
+        average = self.weights - self.timed_updates / self.steps
         weights = np.rint(average * 127 / np.abs(average).max()).astype(np.int8)
-        bias = np.where(self.right_counts > 0, 0, NEVER).astype(np.int16)
-        return Classifier(self.templates, weights, bias)
+        return Classifier(self.templates, weights, self.bias)
 
 
 @kernel
@@ -39,18 +43,19 @@ def seed_dropout(seed: int) -> None:
 @kernel
 def _pick_rows(learner: Learner, atoms: Array, templates: Array, rows: Array, count: int) -> int:
     """Add the rows of the features that escape dropout to `rows[:count]`; give the new count."""
+    room = len(learner.weights) - len(learner.bias)
     for feature in range(len(templates)):
-        rows[count] = feature_row(atoms, templates, feature, len(learner.weights))
+        rows[count] = feature_row(atoms, templates, feature, room)
         count += np.random.random() >= learner.dropout
     return count
 
 
 @kernel
 def _scores(learner: Learner, rows: Array) -> Array:
-    scores = np.zeros(len(learner.right_counts), np.int32)
+    scores = learner.bias.astype(np.int32)
     for row in rows:
         for column in range(len(scores)):
-            scores[column] += learner.weights[row, column]
+            scores[column] += learner.weights[row + np.uint64(column)]
     return scores
 
 
@@ -70,22 +75,21 @@ def _learn(learner: Learner, rows: Array, costs: Array) -> tuple[int, int]:
     for column in range(len(costs)):
         if costs[column] > costs[right] and (wrong < 0 or scores[column] > scores[wrong]):
             wrong = column
-    learner.right_counts[right] += 1
+    learner.steps[0] += 1
     if wrong < 0 or scores[right] - scores[wrong] > learner.margin:
         return right, right
-    step = learner.right_counts.sum()
     for row in rows:
-        learner.weights[row, right] += 1
-        learner.weights[row, wrong] -= 1
-        learner.timed_updates[row, right] += step
-        learner.timed_updates[row, wrong] -= step
+        learner.weights[row + right] += 1
+        learner.weights[row + wrong] -= 1
+        learner.timed_updates[row + right] += learner.steps[0]
+        learner.timed_updates[row + wrong] -= learner.steps[0]
     return (wrong if scores[wrong] > scores[right] else right), right
 
 
 @kernel
 def _learn_class(learner: Learner, rows: Array, right: int) -> int:
     """Learn a decision with one right answer, and give the class that was guessed."""
-    costs = np.ones(len(learner.right_counts), np.int64)
+    costs = np.ones(len(learner.bias), np.int64)
     costs[right] = 0
     return _learn(learner, rows, costs)[0]
 
@@ -122,7 +126,7 @@ def move_costs(true_heads: Array, stack: Array, depth: int, front: int) -> Array
     `true_heads` count from the sentence's start, and the root's is the sentence's length.
     """
     length, top, under = len(true_heads), stack[depth - 1], stack[depth - 2]
-    costs = np.zeros(3, np.int64)
+    costs = np.zeros(parser.MOVES, np.int64)
     if front < length:
         for place in range(parser.BLANKS, depth):
             stacked = stack[place]

@@ -17,7 +17,8 @@ from insult.text.syntax.classifier import (
     feature_row,
 )
 
-SHIFT, LEFT_ARC, RIGHT_ARC = 0, 1, 2
+MOVES = 3
+SHIFT, LEFT_ARC, RIGHT_ARC = range(MOVES)
 ROOT = 0  # the root's relation
 
 # What is known of a token. `left` and `right` are its outermost dependents so far.
@@ -99,10 +100,10 @@ def _best_move(atoms: Array, templates: Array, weights: Array, depth: int) -> in
     """The best move when neither the stack nor the buffer is empty."""
     shift = left = right = 0
     for feature in range(len(templates)):
-        row = feature_row(atoms, templates, feature, len(weights))
-        shift += weights[row, SHIFT]
-        left += weights[row, LEFT_ARC]
-        right += weights[row, RIGHT_ARC]
+        row = feature_row(atoms, templates, feature, len(weights) - MOVES)
+        shift += weights[row + np.uint64(SHIFT)]
+        left += weights[row + np.uint64(LEFT_ARC)]
+        right += weights[row + np.uint64(RIGHT_ARC)]
     if depth > BLANKS + 1 and right > max(shift, left):
         return RIGHT_ARC
     return LEFT_ARC if left > shift else SHIFT
