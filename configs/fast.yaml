@@ -2,8 +2,9 @@
 # Each gives two columns, the whole comment's score and its highest sentence's.
 models:
   - group: stem subsequences
-    features: {subsequences: {layer: stem, length: 2, window: 5}}
+    features: {subsequences: {layer: stem, length: 2, window: 5, framed: true}}
     weighting: [presence, probability, tfidf, naive_bayes]
+    C: 10
     additive: true
 
   - group: stems

@@ -2,15 +2,20 @@
 # A list is a grid: an entry makes one model for each combination. Nothing is downloaded.
 models:
   - group: stem subsequences
-    features: {subsequences: {layer: stem, length: 2, window: [3, 6], ordered: [true, false]}}
+    features:
+      - subsequences: {layer: stem, length: 2, window: [3, 6], framed: true}
+      - subsequences: {layer: stem, length: 2, window: [3, 6], ordered: false}
     weighting: [probability, tfidf, naive_bayes]
+    C: 10
   - group: stem subsequences
-    features: {subsequences: {layer: stem, length: 3, window: 5}}
+    features: {subsequences: {layer: stem, length: 3, window: 5, framed: true}}
     weighting: [probability, tfidf, naive_bayes]
+    C: 10
     min_df: 3
   - group: stem subsequences
-    features: {subsequences: {layer: stem, length: 2, window: 6}}
+    features: {subsequences: {layer: stem, length: 2, window: 6, framed: true}}
     weighting: [presence, probability, tfidf, naive_bayes]
+    C: 10
     additive: true
 
   - group: stems
@@ -22,7 +27,7 @@ models:
     learner: ranking
 
   - group: words
-    features: {ngrams: {layer: word, lengths: [[1], [1, 2], [1, 2, 3]]}}
+    features: {ngrams: {layer: word, lengths: [[1], [1, 2], [1, 2, 3]], framed: true}}
     weighting: [probability, tfidf, naive_bayes]
 
   - group: characters

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,6 @@ from insult.features.base import Features, SparseExtractor
 from insult.text.corpus import Corpus
 
 Layer = Literal["word", "stem", "shape", "written", "tag", "relation"]
-ROOT = "ROOT"
 
 
 class Slot(NamedTuple):
@@ -80,6 +79,7 @@ class _Plan(NamedTuple):
     sources: list[tuple[str, int]]  # layer and hops
     shapes: Array
     factors: Array
+    filler: np.uint64
 
 
 @cache
@@ -94,7 +94,7 @@ def _plan(extractor: "PatternExtractor") -> _Plan:
         places = [f"{kind} {place if ordered else 'any'}" for place in range(len(slots))]
         factors[number, : len(slots)] = hash_strings(places)
         shapes[number, : len(slots)] = [(sources.index((s.layer, s.hops)), s.offset) for s in slots]
-    return _Plan(patterns, sources, shapes, factors)
+    return _Plan(patterns, sources, shapes, factors, hash_strings([extractor.filler])[0])
 
 
 def _ancestors(corpus: Corpus, hops: int) -> Array:
@@ -106,15 +106,16 @@ def _ancestors(corpus: Corpus, hops: int) -> Array:
     return tokens
 
 
-def _values(corpus: Corpus, layer: str, hops: int) -> Array:
-    if hops == 0:
-        return corpus.layer(layer)
-    return np.append(corpus.layer(layer), hash_strings([ROOT]))[_ancestors(corpus, hops)]
-
-
 class PatternExtractor(SparseExtractor):
+    # The name of what stands where there is no token: above a root, or at a sentence's edge.
+    filler: ClassVar[str] = "ROOT"
+
     @abstractmethod
     def patterns(self) -> list[Pattern]: ...
+
+    def arrange(self, corpus: Corpus, values: Array, filler: np.uint64) -> tuple[Array, Array]:
+        """The uint64[sources, tokens] values that patterns slide over, and sentences' offsets."""
+        return values, corpus.sentence_starts
 
     def layers(self) -> set[str]:
         sources = _plan(self).sources
@@ -122,36 +123,42 @@ class PatternExtractor(SparseExtractor):
 
     def extract(self, corpus: Corpus) -> Features:
         plan = _plan(self)
-        layers = [_values(corpus, layer, hops) for layer, hops in plan.sources]
+        layers = [
+            np.append(corpus.layer(layer), plan.filler)[_ancestors(corpus, hops)]
+            if hops
+            else corpus.layer(layer)
+            for layer, hops in plan.sources
+        ]
         values = layers[0][None] if len(layers) == 1 else np.stack(layers)
-        return Features(*sum_patterns(values, corpus.sentence_starts, plan.shapes, plan.factors))
+        arranged = self.arrange(corpus, values, plan.filler)
+        return Features(*sum_patterns(*arranged, plan.shapes, plan.factors))
 
     def sources(self, corpus: Corpus) -> Array:
         # The kernel that hashes also finds the tokens: give it token numbers, one slot at a time.
         plan = _plan(self)
         tokens = np.stack([_ancestors(corpus, hops) + 1 for _, hops in plan.sources])
         picks = np.eye(plan.factors.shape[1], dtype=np.uint64)[:, None]
-        return np.stack([self._sum(corpus, tokens, pick) for pick in picks]) - 1
+        return np.stack([self._sum(corpus, tokens, 0, pick) for pick in picks]) - 1
 
     def names(self, corpus: Corpus, occurrences: Array) -> list[str]:
         plan = _plan(self)
         ones = np.ones((len(plan.sources), len(corpus.token_words)), np.int64)
         numbering = np.zeros_like(plan.factors)
         numbering[:, 0] = np.arange(len(plan.patterns))
-        numbers = self._sum(corpus, ones, numbering)[occurrences]
+        numbers = self._sum(corpus, ones, 1, numbering)[occurrences]
         spelt = {layer: corpus.spell(layer) for layer, _ in plan.sources}
         names = []
         for number, tokens in zip(numbers, self.sources(corpus).T[occurrences], strict=True):
             slots, ordered = plan.patterns[number]
             parts = [
-                spelt[slot.layer][0][spelt[slot.layer][1][token]] if token >= 0 else ROOT
+                spelt[slot.layer][0][spelt[slot.layer][1][token]] if token >= 0 else self.filler
                 for slot, token in zip(slots, tokens, strict=False)
             ]
             names.append(" ".join(parts if ordered else sorted(parts)))
         return names
 
-    def _sum(self, corpus: Corpus, values: Array, factors: Array) -> Array:
+    def _sum(self, corpus: Corpus, values: Array, filler: int, factors: Array) -> Array:
         plan = _plan(self)
+        arranged = self.arrange(corpus, values.view(np.uint64), np.uint64(filler))
         factors = np.broadcast_to(factors, plan.factors.shape).copy()
-        sums, _ = sum_patterns(values.view(np.uint64), corpus.sentence_starts, plan.shapes, factors)
-        return sums.view(np.int64)
+        return sum_patterns(*arranged, plan.shapes, factors)[0].view(np.int64)

@@ -32,7 +32,7 @@ class Logistic(BaseModel):
     min_df: int = 2
     max_df: float = 1.0
     additive: bool = False
-    smoothing: float = 30.0
+    smoothing: float = 10.0
 
     def __post_init__(self) -> None:
         if not isinstance(self.features, SparseExtractor):
