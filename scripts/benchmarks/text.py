@@ -35,6 +35,7 @@ def main() -> None:
                 "two": lambda: sum(map(len, two.map(annotator.annotate, [texts] * 20))),
             }
         )
+    print(f"Batch after batch: {1e6 * threads['one'] / 20 / len(texts):.1f} µs a comment")
     print(f"A second thread: {threads['one'] / threads['two']:.2f}×")
 
 
