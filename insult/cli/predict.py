@@ -26,6 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a file to write, in the format of its extension (default: CSV on standard output)",
     )
     parser.add_argument(
+        "--explain",
+        action="store_true",
+        help="add the words that drove each score, and each sentence's score",
+    )
+    parser.add_argument(
         "--verbatim",
         action="store_true",
         help="put no apostrophe before CSV cells that a spreadsheet would run as formulas",
@@ -38,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from insult.reports.explanations import explained_columns
     from insult.tables.reading import read_chunks
     from insult.tables.scoring import with_progress
     from insult.tables.writing import write_tables
@@ -46,9 +52,10 @@ def run(args: argparse.Namespace) -> None:
     # A Dask worker runs a task on each of its threads already.
     model = open_model(args, threads=1 if args.dask and args.jobs is None else args.jobs)
     inputs = [*args.files, *filter(None, [model_path(args)])]
+    compute = explained_columns if args.explain else type(model).predict
     with (
         closing(read_chunks(args.files, read_options(args))) as chunks,
-        closing(score_chunks(model, chunks, args.text, args.dask)) as scored,
+        closing(score_chunks(model, chunks, args.text, args.dask, compute)) as scored,
         closing(with_progress(scored)) as watched,
     ):
         write_tables(watched, args.out, args.verbatim, inputs)

@@ -18,7 +18,9 @@ PASSAGE_TOKENS = 32
 DELETIONS = 6  # in each passage
 
 PASSAGE_MARGIN = 1.0  # a passage this close to its row's highest, in log-odds, is examined too
-SHARE_OF_HEAVIEST = 0.6
+SHARE_OF_HEAVIEST = 0.6  # of a row's words, those with this share of the top weight are marked
+NEAR_MISS = 0.25  # of the threshold: a row that scores less has no marks
+LEAST_IF_FLAGGED, LEAST_IF_NEAR = 0.2, 2.0  # the lightest word that may be marked
 
 
 class Weighed(NamedTuple):
@@ -84,6 +86,10 @@ def _highest_of_row(values: Array, rows: Array) -> Array:
     return highest[rows]
 
 
+def thresholds_of(model: "Model") -> Array:
+    return np.array([model.thresholds[name] for name in model.labels])
+
+
 def weigh_words(model: "Model", corpus: Corpus, targets: Array, chosen: Array) -> Weighed:
     """Weigh the tokens of the chosen rows' highest passages, for each row's own target."""
     probe = _Probe(model, corpus, targets)
@@ -94,7 +100,7 @@ def weigh_words(model: "Model", corpus: Corpus, targets: Array, chosen: Array) -
         return Weighed(rows, rows, np.empty(0), np.empty(0))
     begins, ends = corpus.begins[starts[passages]], corpus.ends[starts[passages + 1] - 1]
     scores = probe.score(rows, probe.cut(rows, begins, ends))
-    thresholds = log_odds(np.array([model.thresholds[name] for name in model.labels]))
+    thresholds = log_odds(thresholds_of(model))
     least = np.minimum(thresholds[targets[rows]], _highest_of_row(scores, rows) - PASSAGE_MARGIN)
     passages, rows, begins, ends, scores = (
         values[scores >= least] for values in (passages, rows, begins, ends, scores)
@@ -117,8 +123,13 @@ def weigh_words(model: "Model", corpus: Corpus, targets: Array, chosen: Array) -
     return Weighed(tokens, rows[owner], alone, deleted)
 
 
-def marked_words(weighed: Weighed, share: float = SHARE_OF_HEAVIEST) -> Weighed:
-    """The tokens that raise the score, and weigh at least a share of their row's heaviest."""
-    weights = weighed.weights
-    kept = (weights > 0) & (weights >= share * _highest_of_row(weights, weighed.rows))
+def marked_words(
+    model: "Model", corpus: Corpus, targets: Array, scores: Array, flags: Array
+) -> Weighed:
+    """The tokens that drove each flagged row's score, and only the heavy ones of a near miss."""
+    near = scores >= NEAR_MISS * thresholds_of(model)[targets]
+    weighed = weigh_words(model, corpus, targets, np.flatnonzero(flags | near))
+    weights, rows = weighed.weights, weighed.rows
+    least = np.where(flags[rows], LEAST_IF_FLAGGED, LEAST_IF_NEAR)
+    kept = weights >= np.maximum(least, SHARE_OF_HEAVIEST * _highest_of_row(weights, rows))
     return Weighed(*(values[kept] for values in weighed))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from insult.core.arrays import Array, owners
-from insult.stack.attribution import marked_words, weigh_words
+from insult.stack.attribution import marked_words, thresholds_of
 from insult.stack.labels import target_spans
 from insult.text.corpus import Corpus
 
@@ -94,7 +94,7 @@ def choices_of(model: "Model", label: str | None) -> slice:
 
 def _flags(model: "Model", whole: Array) -> Array:
     """bool[labels, rows]: at the threshold or above it, or for a class, being the likeliest."""
-    flags = whole >= np.array([model.thresholds[name] for name in model.labels])[:, None]
+    flags = whole >= thresholds_of(model)[:, None]
     for column, span in target_spans(model.label_columns):
         if column.classes:
             flags[span] = np.arange(len(column.classes))[:, None] == whole[span].argmax(axis=0)
@@ -107,8 +107,7 @@ def explain(model: "Model", choices: slice, corpus: Corpus) -> list[Explanation]
     rows = np.arange(len(corpus))
     targets = choices.start + whole[choices].argmax(axis=0)
     scores, flags = whole[targets, rows], _flags(model, whole)[targets, rows]
-    weighed = weigh_words(model, corpus, targets, np.flatnonzero(flags))
-    marked = marked_words(weighed)
+    marked = marked_words(model, corpus, targets, scores, flags)
     begins, ends = corpus.begins[marked.tokens], corpus.ends[marked.tokens]
     words = list(map(Word, begins.tolist(), ends.tolist(), marked.weights.tolist()))
     word_starts = np.searchsorted(marked.tokens, corpus.row_token_starts).tolist()
