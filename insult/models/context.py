@@ -46,7 +46,7 @@ class Context(BaseModel):
     categories: tuple[str, ...] = ()
     times: tuple[str, ...] = ()
     time_format: str | None = None
-    graph: str | None = None  # an RDF file, read only in training
+    graph: str | None = None  # an RDF file, which scoring never reads
     subject: str | None = None  # the column that names each row's subject in it
     prefix: str = ""  # what that column's values lack of a full IRI
     depth: int = 2
@@ -166,15 +166,11 @@ class Context(BaseModel):
     def top_features(
         self, prepared: Prepared, fitted: Arrays, target: int, count: int
     ) -> list[tuple[str, float]]:
-        """The features that most move a score, either way, with their coefficients."""
+        """Coefficients from the highest down, of the features that these rows can put a name to."""
+        names, keys = prepared.facts.names, fitted["keys"].tolist()
         weights = fitted["weights"][target]
-        return [
-            (
-                _name(prepared.facts.names[int(fitted["keys"][i])], fitted["terms"][i]),
-                float(weights[i]),
-            )
-            for i in np.argsort(-np.abs(weights), kind="stable")[:count]
-        ]
+        top = [i for i in np.argsort(-weights, kind="stable") if keys[i] in names][:count]
+        return [(_name(names[keys[i]], fitted["terms"][i]), float(weights[i])) for i in top]
 
     @classmethod
     def scorer(cls, models: Sequence[Self], shared: Arrays, fitted: Sequence[Arrays]) -> Scorer:

@@ -72,7 +72,8 @@ def main() -> None:
     print_table(["Group", "Columns", "Alone", "All but it"], rows)
     full = model(everything)
     prepared = full.prepare(corpus)
-    weights = full.top_features(prepared, full.fit(prepared, targets, 0), 0, 10)
+    weights = full.top_features(prepared, full.fit(prepared, targets, 0), 0, 10_000)
+    weights = sorted(weights, key=lambda feature: -abs(feature[1]))[:10]
     print_table(["Feature", "Weight"], [[f"`{name}`", f"{value:+.2f}"] for name, value in weights])
 
 

@@ -117,6 +117,13 @@ def test_hidden_rows_change_nothing_that_is_learnt():
     assert {name for name in alone.weights if name[0] == "c"} == {"c=a", "c=b"}
 
 
+def test_weights_are_listed_from_other_rows_that_lack_some_features():
+    model = Context(categories=("c",))
+    arrays = Fitted(model, [1, 0, 0] * 5, c=["a", "b", "c"] * 5).arrays
+    listed = model.top_features(model.prepare(corpus_of(c=["b", "a"])), arrays, 0, 10)
+    assert [(name, weight > 0) for name, weight in listed] == [("c=a", True), ("c=b", False)]
+
+
 def test_no_useful_feature_gives_a_constant():
     assert len(set(Fitted(Context(categories=("c",)), [0, 1], c=["a", "a"]).scores)) == 1
 
