@@ -1,6 +1,6 @@
 """Training for the built-in tagger and parser: averaged perceptrons with a margin and dropout."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -108,7 +108,7 @@ def learn_tags(
     tags = np.empty(len(token_words), np.uint8)
     window = np.empty(tagger.WINDOW_SIZE, np.uint64)
     rows = np.empty(len(word_templates) + len(learner.templates), np.uint32)
-    none = np.int64(0)  # a bare 0 would have numba compile `_pick_rows` again
+    none: Any = np.int64(0)  # a bare 0 would have numba compile `_pick_rows` again
     for sentence in lessons:
         begin, end = sentence_starts[sentence], sentence_starts[sentence + 1]
         casing = tagger.sentence_casing(word_atoms, token_words, begin, end)
@@ -163,7 +163,7 @@ def learn_parses(
     nodes, stack = parser.new_state(sentence_starts)
     atoms = np.empty(parser.ATOM_COUNT, np.uint64)
     rows = np.empty(256, np.uint32)
-    none = np.int64(0)
+    none: Any = np.int64(0)
     for sentence in lessons:
         begin = sentence_starts[sentence]
         length = sentence_starts[sentence + 1] - begin
