@@ -160,7 +160,7 @@ def test_comment_rules_use_syntax_and_only_the_given_rows():
     subject = Concept(links=((rules.world.role_names.index("whose subject is"), you),))
     rule = Concept(links=((0, noun.refined((), subject)),))
     assert rules.describe(rule) == 'a noun whose subject is "you"'
-    assert rules.world.holds(rule, np.arange(16)).tolist() == [True] * 8 + [False] * 8
+    assert rules.world.holds(rule, np.array([0, 8])).tolist() == [True, False]
 
 
 def test_the_command_on_an_ontology(turtle, tmp_path, capsys):
