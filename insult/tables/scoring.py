@@ -13,7 +13,7 @@ log = logging.getLogger("insult")
 
 
 def with_scores(
-    chunks: Iterable[Table], submit: Callable[[Table], Any], ahead: int = 2
+    chunks: Iterable[Table], submit: Callable[[Table], Any], ahead: int
 ) -> Iterator[Table]:
     """Each chunk, in order, with new columns. `submit` returns a future of those columns.
 

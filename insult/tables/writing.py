@@ -19,6 +19,9 @@ from insult.tables.table import Column, Table, as_text
 from insult.tables.terminal import printable
 from insult.tables.workbooks import write_workbook
 
+# Each write lets go of the GIL, for which the scoring threads wait between their kernels.
+_ROWS_PER_WRITE = 256
+
 log = logging.getLogger("insult")
 
 
@@ -114,16 +117,17 @@ def _write_delimited(chunks: Iterable[Table], stream: IO[bytes], sep: str, verba
             formulas += count
         return _quoted([printable(cell) for cell in cells] if on_terminal else cells)
 
-    def column(chunk: Table, name: str) -> Iterable[str]:
-        cells = chunk.values(name)
-        if _is_all_numbers(chunk.columns[name]):  # Nothing to guard or quote.
-            return map(repr, cells)
-        return fields(as_text(cells))
-
     for index, chunk in enumerate(chunks):
-        lines = [] if index else [sep.join(fields(chunk.names))]
-        lines += map(sep.join, zip(*(column(chunk, name) for name in chunk.names), strict=True))
-        _put([line or '""' for line in lines], stream)
+        if not index:
+            _put([sep.join(fields(chunk.names)) or '""'], stream)
+        columns = [(chunk.values(n), _is_all_numbers(chunk.columns[n])) for n in chunk.names]
+        for start in range(0, len(chunk), _ROWS_PER_WRITE):
+            rows = slice(start, start + _ROWS_PER_WRITE)
+            texts = [
+                map(repr, cells[rows]) if numbers else fields(as_text(cells[rows]))
+                for cells, numbers in columns
+            ]
+            _put([sep.join(row) or '""' for row in zip(*texts, strict=True)], stream)
     if formulas:
         log.info(
             "Put an apostrophe before %s cell(s) that a spreadsheet would run as a formula "

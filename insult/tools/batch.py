@@ -6,10 +6,12 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+import numpy as np
+
 from insult.core.arrays import Array
 from insult.core.errors import InsultError, import_extra
 from insult.stack.cluster import on_cluster
-from insult.stack.model import Model
+from insult.stack.model import Model, thread_count
 from insult.tables.columns import text_column
 from insult.tables.scoring import with_scores
 from insult.tables.table import Table
@@ -38,13 +40,29 @@ def score_chunks(
 
     if cluster is not None:
         yield from _on_workers(model, chunks, task, cluster)
-        return
-    # The kernels release the GIL, so they run while this thread reads and writes.
-    pool = ThreadPoolExecutor(1)
+    else:
+        yield from _on_threads(model, chunks, task, lanes=2 if first.progress < 1 else 1)
+
+
+def _on_threads(
+    model: Model, chunks: Iterator[Table], task: Callable[[Table], Any], lanes: int
+) -> Iterator[Table]:
+    """The kernels release the GIL, so they run while this thread reads and writes.
+
+    Two lanes share the threads, so that no core idles while the last batch of a chunk finishes.
+    """
+    # Once a block this large has been freed, glibc reuses memory instead of mapping it anew for
+    # every batch, which costs a sixth of the time.
+    np.empty(30 << 20, np.uint8)
+    asked, threads = model.threads, thread_count(model.threads)
+    lanes = lanes if threads % lanes == 0 else 1
+    model.threads = threads // lanes
+    pool = ThreadPoolExecutor(lanes)
     try:
-        yield from with_scores(chunks, lambda chunk: pool.submit(task(chunk), model))
+        yield from with_scores(chunks, lambda chunk: pool.submit(task(chunk), model), lanes + 1)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+        model.threads = asked
 
 
 def _on_workers(

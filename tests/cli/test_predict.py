@@ -168,5 +168,5 @@ def test_a_cluster_that_loses_a_worker_scores_as_this_machine_does(monkeypatch):
         monkeypatch.setattr(writing, "_put", put_and_kill)
         assert main(["predict", *files, "-o", "far.csv", "--dask", cluster.scheduler_address]) == 0
     assert killed
-    assert len(written) == 40
+    assert len(written) == 1 + 40  # The header, and the chunks.
     assert Path("far.csv").read_bytes() == Path("local.csv").read_bytes()
