@@ -24,6 +24,7 @@ MAX_TEXT_CHARACTERS = 2_000_000
 _PART_CHARACTERS = 1 << 21
 
 _PLACEHOLDERS = np.array([list(map(ord, word)) for word in ("<link>", "<user>")], np.uint32)
+_ROW_MARGIN = _PLACEHOLDERS.size + 2  # the most that a row needs beyond an item for each character
 
 
 class TextTooLongError(InsultError):
@@ -77,13 +78,17 @@ def _scan_part(
     texts: Sequence[str], sizes: Array, longest: int, switches: int, known: Known
 ) -> Scan:
     chars = np.frombuffer(bytearray("".join(texts), "utf-32-le", "surrogatepass"), np.uint32)
-    # Room for the worst case, a token for each character. Pages never written to cost nothing.
-    room, width = len(chars) + len(sizes) + _PLACEHOLDERS.size, longest + PADDING
-    row_starts, starts = np.empty(len(sizes) + 1, np.int64), np.empty((2, room), np.int64)
-    numbers, written = np.empty((4, room), np.int32), np.empty(room, np.uint32)
-    keys = np.empty(room + width, np.uint64)
-    # A small table of words is faster and nearly always enough.
-    for most_words in (min(room, 4096 + room // 24), room):
+    row_starts, width = np.empty(len(sizes) + 1, np.int64), longest + PADDING
+    # A fraction of the room for the worst case, a new word at each character, is nearly always
+    # enough. It is one block, which the allocator keeps for the next batch instead of unmapping.
+    worst = len(chars) + len(sizes) + 2 * _ROW_MARGIN
+    for room in (min(worst, 4096 + width + worst // 3), worst):
+        block = np.empty(11 * room + 2 * width, np.int32)
+        starts = block[: 4 * room].view(np.int64).reshape(2, room)
+        keys = block[4 * room : -5 * room].view(np.uint64)
+        numbers = block[-5 * room : -room].reshape(4, room)
+        written = block[-room:].view(np.uint32)
+        most_words = room if room == worst else room // 8
         slots = np.zeros(2 << most_words.bit_length(), np.uint32)
         sentences, tokens, words = _scan_rows(
             chars, sizes, width, switches, *ch.tables(), SALTS,
@@ -126,7 +131,7 @@ def _scan_rows(
 ) -> tuple[int, int, int]:
     """Fill the last five arrays, and count (sentences, tokens, words).
 
-    `slots` is a zeroed hash table of word numbers plus 1. If it fills up, the count of words is -1.
+    `slots` is a zeroed hash table of word numbers plus 1. If anything fills up, words is -1.
     """
     known = Known(trie, native, common, total)
     cleaned, search = np.empty((5, width), np.uint32), np.empty(SEARCH_SHAPE, np.int32)
@@ -141,6 +146,8 @@ def _scan_rows(
     for row in range(len(sizes)):
         raw = chars[offset : offset + sizes[row]]
         offset += sizes[row]
+        if max(tokens, sentences, used) + len(raw) + _ROW_MARGIN > len(written):
+            return 0, 0, -1
         size = clean_row(raw, switches, table, names, text, origin_begins, origin_ends)
         count = split_row(
             text, size, switches, table, names, salts, known,
@@ -190,7 +197,7 @@ def _scan_rows(
 
 
 def _compact(part: Scan) -> Scan:
-    """A copy that lets go of the worst-case arrays that `part` is a view of."""
+    """A copy that lets go of the roomy block that `part` is a view of."""
     *spans, written, meant, keys = part
     copied = Strings(written.chars.copy(), written.starts.copy())
     return Scan._make([*map(np.copy, spans), copied, meant.copy(), keys.copy()])
