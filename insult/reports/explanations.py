@@ -84,7 +84,7 @@ def _marked(explanation: Explanation) -> str:
 
 
 def _spans(explanation: Explanation) -> str:
-    spans = {"sentences": explanation.sentences, "words": explanation.words}
+    spans: dict[str, Any] = {"sentences": explanation.sentences, "words": explanation.words}
     rounded = {key: [(b, e, round(value, 4)) for b, e, value in spans[key]] for key in spans}
     return json.dumps(rounded, separators=(",", ":"))
 

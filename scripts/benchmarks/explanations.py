@@ -73,9 +73,9 @@ def agreement(model: Model, posts: Sequence[Post]) -> None:
     print_table(["posts", "character F1"], [[len(posts), f"{f1.mean():.3f} ± {error:.3f}"]])
 
 
-def without(text: str, spans: Sequence[Sequence[float]]) -> str:
+def without(text: str, spans: Sequence[tuple[Any, ...]]) -> str:
     for begin, end, *_ in sorted(spans, reverse=True):
-        text = text[: int(begin)] + text[int(end) :]
+        text = text[:begin] + text[end:]
     return text
 
 
@@ -87,17 +87,20 @@ def _random_words(model: Model, explanation: Explanation, seed: int) -> list[tup
     return [words[place] for place in order[: len(explanation.words)]]
 
 
-def faithfulness(model: Model, texts: Sequence[str]) -> None:
-    flagged = [explanation for explanation in model.explain_many(texts) if explanation.flag]
-    versions = {
+def versions_of(model: Model, flagged: Sequence[Explanation]) -> dict[str, list[str]]:
+    return {
         "as written": [e.text for e in flagged],
         "marked words deleted": [without(e.text, e.words) for e in flagged],
         "as many random words deleted": [
             without(e.text, _random_words(model, e, seed)) for seed, e in enumerate(flagged)
         ],
     }
+
+
+def faithfulness(model: Model, texts: Sequence[str]) -> None:
+    flagged = [explanation for explanation in model.explain_many(texts) if explanation.flag]
     threshold = model.thresholds[model.labels[0]]
-    scores = {name: model.score(version) for name, version in versions.items()}
+    scores = {name: model.score(version) for name, version in versions_of(model, flagged).items()}
     print(f"{np.mean([len(e.words) for e in flagged]):.1f} words are marked in a flagged comment.")
     print_table(
         [f"{len(flagged)} flagged comments", "mean score", "still flagged"],
