@@ -20,9 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     matchers = ["tokens", "logistic", "doc2vec"]
     add("--matcher", choices=matchers, help="default: tokens, or logistic if better on --train")
     add("--id", metavar="COL", help="both tables' id column (default: id)")
-    repeated = {"action": "append", "metavar": "COL"}
-    add("--field", dest="fields", help="a column to compare (default: all shared)", **repeated)
-    add("--must-agree", help="a column in which matches never differ", **repeated)
+    add("--field", dest="fields", action="append", metavar="COL", help="a column to compare")
+    add(
+        "--must-agree", action="append", metavar="COL", help="a column that matches never differ in"
+    )
     add("--candidates", type=int, metavar="N", help="right rows for each left row (default: 5)")
     add("--threshold", type=float, help="flag from this score (default: learnt, else 0.85)")
     add("--config", type=Path, metavar="FILE", help="a YAML file of these settings, and aliases")

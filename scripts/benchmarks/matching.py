@@ -12,6 +12,7 @@ import numpy as np
 
 from benchmarks.common import DATA, print_table, race, run_python, table
 from benchmarks.similar import many_comments
+from insult.tables.reading import ReadOptions, read_table
 from insult.tables.table import Table
 from insult.tables.writing import write_tables
 from insult.tools.matching.copies import clusters
@@ -75,7 +76,7 @@ def planted(count):
     return texts + [edited(texts[row], random) for row in originals], originals
 
 
-def copies(count=10_000):
+def copies(count=5000):
     from rapidfuzz import fuzz, process, utils
 
     texts, originals = planted(count)
@@ -106,7 +107,7 @@ def speed(count=100_000):
             write_tables([Table.of({"text": part})], path)
         matching = run_python(["-m", "insult", "match", first, second, "-o", out])
         deduping = run_python(["-m", "insult", "dedupe", whole, "-o", out])
-        ids = np.array(table(str(out)).strings("cluster_id"))
+        ids = np.array(read_table(out, ReadOptions(quoting="standard")).strings("cluster_id"))
     print_table(
         [f"{count:,} comments, whole process", "Seconds", "Peak MB"],
         [

@@ -14,7 +14,7 @@ from insult.core.metrics import auc
 from insult.text.annotator import Annotator, TextSettings
 from insult.tools.similar.links import Graph
 from insult.tools.similar.search import Index, nearest, weighted
-from insult.tools.similar.vectors import Space, VectorSettings
+from insult.tools.similar.vectors import Space, VectorSettings, unit_rows
 
 CHOOSING, REPORTING = (2010, 2011, 2012), (2013, 2014, 2015)
 MIN_DF, MAX_DF, DIMENSIONS = (1, 2, 5, 20), (0.1, 0.3, 0.6, 1.0), (None, 100)
@@ -102,7 +102,8 @@ def speed(stored_count=100_000, query_count=2000, count=5):
     texts = many_comments(stored_count + query_count)
     annotator, corpus = Annotator.fit(TextSettings(), texts[:stored_count])
     space = Space(corpus, VectorSettings())
-    queries = space.vectors(annotator.annotate(texts[stored_count:]))
+    # scikit-learn rescales what is left of a query without its unknown words.
+    queries = unit_rows(space.vectors(annotator.annotate(texts[stored_count:])))
 
     def ours():
         return nearest(Index(space.stored), queries, count, jobs=1)

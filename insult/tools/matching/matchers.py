@@ -66,7 +66,7 @@ def similarities(records: Records, left: Array, right: Array) -> Array:
     for texts in (records.whole, *records.texts.values()):
         ours, theirs = texts[left], texts[right]
         known = (ours != "") & (theirs != "")
-        measures = [_jaccard(ours, theirs, split) for split in (str.split, _trigrams)]
+        measures: list[Any] = [_jaccard(ours, theirs, split) for split in (str.split, _trigrams)]
         for scorer in (OSA.normalized_similarity, JaroWinkler.similarity, fuzz.token_set_ratio):
             measures.append(process.cpdist(ours, theirs, scorer=scorer))
         columns += [known, *(known * np.array(measures))]
