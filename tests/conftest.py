@@ -20,3 +20,30 @@ def data():
     if not (folder / "impermium").is_dir():
         pytest.skip("needs the public data: run scripts/fetch_data.py or set INSULT_DATA")
     return folder
+
+
+@pytest.fixture(scope="session")
+def sample():
+    """The shipped sample of 600 labelled comments."""
+    from insult.stack.config import DataSettings
+    from insult.stack.dataset import Dataset
+    from insult.tables.reading import read_table
+
+    return Dataset.of_table(read_table(ROOT / "examples/train.csv"), DataSettings())
+
+
+@pytest.fixture(scope="session")
+def sample_corpus(sample):
+    """The sample, with tags and dependencies."""
+    from insult.text.annotator import Annotator, TextSettings
+
+    return Annotator.fit(TextSettings(), sample.texts, syntax=True)[1]
+
+
+@pytest.fixture(scope="session")
+def sample_model(sample):
+    """`fast`, trained on the sample."""
+    from insult.stack.config_file import load_config
+    from insult.stack.training import train
+
+    return train(load_config("fast"), sample)

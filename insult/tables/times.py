@@ -48,7 +48,7 @@ def _seconds(cell: str, day_first: bool) -> float:
     with suppress(ValueError):
         return standard_time(cell).timestamp()
     day_first = day_first and bool(_DAY_AND_MONTH.match(cell))
-    time = parse(cell, datetime(1, 1, 1), dayfirst=day_first)
+    time = parse(cell, default=datetime(1, 1, 1), dayfirst=day_first)
     if time.year == 1:
         raise ValueError("no year")
     return in_utc(time).timestamp()
