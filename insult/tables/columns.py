@@ -39,6 +39,11 @@ def text_column(table: Table, given: str | None = None, hint: str | None = None)
             f"{table.absent[name]} has no column {listed([name])}, which holds the text in the "
             "other files. Give the column one name in all of them, or take them one at a time."
         )
+    if any(isinstance(cell, list | dict) for cell in table.values(name)[:_SAMPLE_ROWS]):
+        raise InsultError(
+            f"In {table.source}, {listed([name])} holds lists or objects, not text. Choose another "
+            "column with --text, or save the comments as one array or as one object on each line."
+        )
     return name
 
 

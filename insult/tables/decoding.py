@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
+from typing import TextIO
 
 from insult.core.errors import InsultError
 from insult.tables.source import InputFile
@@ -59,7 +60,7 @@ def _unless_utf8(file: InputFile) -> bytes:
 
 
 @contextmanager
-def open_text(file: InputFile, encoding: str) -> Iterator[io.TextIOWrapper]:
+def open_text(file: InputFile, encoding: str) -> Iterator[TextIO]:
     """The file as text, with its line endings as they are."""
     with file.open() as stream:
         try:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, Protocol, cast
+from typing import IO, Any, cast
 
 from insult.tables.table import Origin, Table
 
@@ -14,10 +14,6 @@ CHUNK_ROWS = 8192
 CHUNK_BYTES = 4 << 20
 
 log = logging.getLogger("insult")
-
-
-class Positioned(Protocol):
-    def tell(self) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -45,7 +41,7 @@ class InputFile:
             compressed = stream.peek(2).startswith(b"\x1f\x8b")
             yield cast(IO[bytes], gzip.GzipFile(fileobj=stream)) if compressed else stream
 
-    def share_read(self, stream: Positioned) -> float:
+    def share_read(self, stream: IO[bytes]) -> float:
         return getattr(stream, "fileobj", stream).tell() / max(self.path.stat().st_size, 1)
 
     def note(self, assumption: str) -> None:
@@ -71,7 +67,7 @@ def chunked(
     unit: str,
     names: list[str],
     rows: Iterable[tuple[int, Sequence[Any]]],
-    stream: Positioned | None = None,
+    stream: IO[bytes] | None = None,
 ) -> Iterator[Table]:
     """Gather numbered rows into tables that are small in rows and, given the stream, in bytes."""
     numbers: list[int] = []

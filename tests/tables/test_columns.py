@@ -45,6 +45,11 @@ def test_two_text_columns_need_a_choice_or_a_hint():
     assert text_column(table, "question", hint="answer") == "question"
 
 
+def test_a_wrapped_array_is_not_scored_as_one_comment():
+    with pytest.raises(InsultError, match="'comments' holds lists or objects"):
+        text_column(Table.of({"comments": [[{"text": "a"}, {"text": "b"}]]}))
+
+
 def test_a_position_in_another_file_is_no_hint():
     table = Table.of({"column1": PROSE, "column2": ["ham", "spam"] * 4})
     assert text_column(table, hint="column2") == "column1"

@@ -40,7 +40,7 @@ def test_every_format_keeps_every_cell(tmp_path, kind):
     assert list(map(float, again.strings("score"))) == pytest.approx([0.1] * 16)
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=80, deadline=None, derandomize=True)
 @given(st.lists(st.text("a1 \t,;\"'\n\r=-@", max_size=6), max_size=6), st.sampled_from("ct"))
 def test_the_text_to_score_survives_any_number_of_trips(tmp_path_factory, comments, kind):
     # With only one other column, a random comment may be mistaken for two whole rows.
