@@ -48,7 +48,7 @@ def by_column(
 ) -> dict[str, Figures]:
     """The headline for each value of a column, commonest first; the rarest share one entry."""
     known = np.flatnonzero(~np.isnan(truth.values[0]))
-    kept = [cells[row].strip() for row in known]
+    kept = [cells[row].strip() for row in known.tolist()]
     names = [name for name, _ in Counter(kept).most_common(MAX_SLICES) if name != OTHER_SLICES]
     numbers = {name: number for number, name in enumerate(names)}
     slices = np.array([numbers.get(name, len(names)) for name in kept])
