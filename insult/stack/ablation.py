@@ -20,7 +20,7 @@ from insult.stack.summary import groups_of
 # Ablation fits two stackers for each group, so each is kept small. All share the handicap.
 MAX_TREES = 32
 MAX_ROWS = 20_000
-# Targets x groups x columns x rows. About half a minute of one core.
+# Targets x groups x columns x rows: a few times what `full` needs for 4,000 rows.
 QUICK_WORK = 25_000_000
 
 
