@@ -115,10 +115,10 @@ def _call_each(method: Any, calls: list[list[str]]) -> None:
 
 def cost(model: Model, comments: list[str], toxic: list[str]) -> None:
     model.threads = 1
-    long = " ".join(toxic * 20)[:1_000_000]
+    long = " ".join(toxic)[:1_000_000]
     cases = {
         "contest comments, in a batch": [comments],
-        "toxic posts, in a batch": [toxic],
+        "toxic posts, in a batch": [toxic[:2000]],
         "toxic posts, one at a time": [[text] for text in toxic[:200]],
         "a toxic comment of 1 MB": [[long]],
     }
@@ -153,7 +153,7 @@ def main() -> None:
     if args.measure == "faithfulness":
         faithfulness(model, comments)
     else:
-        cost(model, comments, [post.text for post in other_posts()[: args.rows or 2000]])
+        cost(model, comments, [post.text for post in other_posts()[: args.rows]])
 
 
 if __name__ == "__main__":
