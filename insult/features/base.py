@@ -34,7 +34,7 @@ class Features(NamedTuple):
     per_word: bool = False
 
 
-class Extractor(ABC):
+class Extractor(ABC):  # noqa: B024 (its two kinds, below, have the abstract methods)
     """Stateless: what it finds in a row depends on nothing but that row."""
 
     registry: ClassVar = EXTRACTORS

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from insult.core.arrays import Array
-from insult.core.kernel import AHEAD, kernel, prefetch
-from insult.core.keytable import KeyTable, first_slot, number_keys, slot_of
+from insult.core.kernel import kernel
+from insult.core.keytable import number_keys
 from insult.features.base import Features
+from insult.features.vocabulary import Vocabulary
 from insult.text.corpus import Corpus
 
 
@@ -17,26 +18,6 @@ class Counts(NamedTuple):
     numbers: Array  # uint32: each row's distinct features
     starts: Array  # int64[rows + 1]
     counts: Array  # float32
-
-
-@kernel
-def find_known(slots: Array, table: Array, keys: Array, starts: Array) -> tuple[Array, Array]:
-    """The numbers of the keys that a KeyTable holds, as uint32, and their runs' new offsets."""
-    numbers = np.empty(len(keys) + 1, np.uint32)
-    known_starts = np.zeros(len(starts), np.int64)
-    count, last = np.uint64(0), np.uint64(len(keys) - 1)
-    for run in range(len(starts) - 1):
-        for position in range(np.uint64(starts[run]), np.uint64(starts[run + 1])):
-            # Waiting for memory is most of a look-up, so ask for it well ahead.
-            later = first_slot(slots, keys[min(position + AHEAD, last)])
-            prefetch(slots, later)
-            prefetch(table, later)
-            number = table[slot_of(slots, keys[position])]
-            # Always written and sometimes kept, since a branch here could not be predicted.
-            numbers[count] = number
-            count += np.uint64(number >= 0)
-        known_starts[run + 1] = count
-    return numbers[:count], known_starts
 
 
 @kernel
@@ -71,11 +52,11 @@ def count_rows(
 class Occurrences:
     """`Features` with each key replaced by its number in a vocabulary, and others dropped."""
 
-    def __init__(self, corpus: Corpus, features: Features, table: KeyTable, size: int) -> None:
+    def __init__(self, corpus: Corpus, features: Features, vocabulary: Vocabulary) -> None:
         self.corpus = corpus
-        self.size = size
+        self.size = vocabulary.size
         self.per_word = features.per_word
-        self.numbers, self.starts = find_known(*table, features.keys, features.starts)
+        self.numbers, self.starts = vocabulary.keep_known(features.keys, features.starts)
         self._counts: Counts | None = None
         self._damped: Array | None = None
 

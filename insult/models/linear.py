@@ -12,6 +12,7 @@ from insult.core.keytable import KeyTable
 from insult.core.options import check_range
 from insult.features.base import SparseExtractor
 from insult.features.occurrences import Occurrences, frequent_keys
+from insult.features.vocabulary import Vocabulary
 from insult.features.weighting import COUNTING, Frequencies, Weighting, feature_weights
 from insult.models.base import BaseModel, Targets
 from insult.models.linear_scoring import Counting, WeightTable, matrix_of
@@ -64,7 +65,7 @@ class Logistic(BaseModel):
     def prepare(self, corpus: Corpus) -> Prepared:
         features = self.features.extract(corpus)
         keys = frequent_keys(corpus, features, self.min_df)
-        found = Occurrences(corpus, features, KeyTable.of(keys), len(keys))
+        found = Occurrences(corpus, features, Vocabulary.of(keys))
         del features  # the largest array of all, when there are many rows
         found.counts()
         return Prepared(keys, found)
@@ -193,10 +194,9 @@ class LinearScorer:
         if any(len(table.table) != len(keys) for table in family.tables):
             raise ValueError("a linear model does not match its vocabulary")
         self.extractor = extractor
-        self.vocabulary = KeyTable.of(keys)
-        self.size = len(keys)
+        self.vocabulary = Vocabulary.of(keys)
         self.family = family
 
     def __call__(self, corpus: Corpus) -> Array:
         features = self.extractor.extract(corpus)
-        return self.family.score(Occurrences(corpus, features, self.vocabulary, self.size))
+        return self.family.score(Occurrences(corpus, features, self.vocabulary))

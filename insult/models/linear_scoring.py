@@ -7,6 +7,7 @@ import numpy as np
 
 from insult.core.arrays import Array, Arrays
 from insult.core.kernel import AHEAD, kernel, prefetch
+from insult.core.lanes import LANES, add_product, alternating, roomy, store
 from insult.features.occurrences import Occurrences
 from insult.models.solver import NO_VALUES
 
@@ -18,39 +19,23 @@ Counting = Literal["presence", "damped", "additive"]
 def sum_runs(table: Array, numbers: Array, starts: Array, values: Array) -> Array:
     """float32[runs, models, 2]: each run's dot product and squared norm.
 
-    table: float32[features, models, 2], each feature's coefficient and squared weight.
+    table: float32[features, models, 2], each feature's coefficient and squared weight. Its memory
+    must go on for `LANES` items after it, as the result's does.
     """
-    models = table.shape[1]
-    sums = np.empty((len(starts) - 1, models, 2), np.float32)
-    last = np.uint64(len(numbers) - 1)
-    for run in range(len(starts) - 1):
-        positions = range(np.uint64(starts[run]), np.uint64(starts[run + 1]))
-        # Four models at a time keep eight sums in registers, which is three times as fast.
-        for model in range(0, models - 3, 4):
-            d0 = d1 = d2 = d3 = n0 = n1 = n2 = n3 = np.float32(0)
-            for position in positions:
+    runs, width = len(starts) - 1, np.uint64(2 * table.shape[1])
+    flat = np.empty(runs * 2 * table.shape[1] + LANES, np.float32)
+    last, zero = np.uint64(len(numbers) - 1), np.float32(0)
+    for run in range(runs):
+        # The last lanes may spill into the next run's sums, which are written later.
+        for lane in range(np.uint64(0), width, np.uint64(LANES)):
+            sums = alternating(zero, zero)
+            for position in range(np.uint64(starts[run]), np.uint64(starts[run + 1])):
                 prefetch(table, numbers[min(position + AHEAD, last)])
                 value = values[position] if len(values) else np.float32(1)
-                row, square = numbers[position], value * value
-                d0 += value * table[row, model, 0]
-                n0 += square * table[row, model, 1]
-                d1 += value * table[row, model + 1, 0]
-                n1 += square * table[row, model + 1, 1]
-                d2 += value * table[row, model + 2, 0]
-                n2 += square * table[row, model + 2, 1]
-                d3 += value * table[row, model + 3, 0]
-                n3 += square * table[row, model + 3, 1]
-            for place, (dot, norm) in enumerate(((d0, n0), (d1, n1), (d2, n2), (d3, n3))):
-                sums[run, model + place, 0], sums[run, model + place, 1] = dot, norm
-        for model in range(models - models % 4, models):
-            dot = norm = np.float32(0)
-            for position in positions:
-                prefetch(table, numbers[min(position + AHEAD, last)])
-                value = values[position] if len(values) else np.float32(1)
-                dot += value * table[numbers[position], model, 0]
-                norm += value * value * table[numbers[position], model, 1]
-            sums[run, model, 0], sums[run, model, 1] = dot, norm
-    return sums
+                factors = alternating(value, value * value)
+                sums = add_product(sums, factors, table, numbers[position] * width + lane)
+            store(flat, np.uint64(run) * width + lane, sums)
+    return flat[: len(flat) - LANES].reshape(runs, table.shape[1], 2)
 
 
 @kernel
@@ -93,7 +78,7 @@ class WeightTable:
         weights = np.concatenate([arrays["weights"] for arrays in fitted])
         if not coefficients.shape == weights.shape or self.terms.shape != places.shape:
             raise ValueError("a linear model's arrays differ in size")
-        self.table = np.empty((*weights.shape[::-1], 2), np.float32)
+        self.table = roomy((*weights.shape[::-1], 2))
         self.table[:, :, 0] = coefficients.T
         self.table[:, :, 1] = np.square(weights.T, dtype=np.float32)
 

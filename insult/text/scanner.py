@@ -77,7 +77,7 @@ def scan(texts: Sequence[str], switches: int, known: Known) -> Scan:
 def _scan_part(
     texts: Sequence[str], sizes: Array, longest: int, switches: int, known: Known
 ) -> Scan:
-    chars = np.frombuffer(bytearray("".join(texts), "utf-32-le", "surrogatepass"), np.uint32)
+    chars = np.array(["".join(texts)]).view(np.uint32)
     row_starts, width = np.empty(len(sizes) + 1, np.int64), longest + PADDING
     # A fraction of the room for the worst case, a new word at each character, is nearly always
     # enough. It is one block, which the allocator keeps for the next batch instead of unmapping.

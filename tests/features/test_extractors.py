@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 from insult import EXTRACTORS, StringExtractor
-from insult.core.keytable import KeyTable
 from insult.features.characters import Characters
 from insult.features.dependencies import Dependencies
 from insult.features.occurrences import Occurrences, frequent_keys
 from insult.features.sequences import Mixed, Ngrams, Shapes, Subsequences
 from insult.features.statistics import Statistics
+from insult.features.vocabulary import Vocabulary
 from insult.text.annotator import Annotator, TextSettings
 
 AWKWARD = ["", " ", "!!!", "a", "😀 你好", "no no no no no. no no", "x" * 300]
@@ -84,7 +84,7 @@ def counted(extractor, corpus):
     """Each row's features by key, by way of the kernels that models use."""
     features = extractor.extract(corpus)
     keys = frequent_keys(corpus, features, 1)
-    numbers, starts, counts = Occurrences(corpus, features, KeyTable.of(keys), len(keys)).counts()
+    numbers, starts, counts = Occurrences(corpus, features, Vocabulary.of(keys)).counts()
     return [
         dict(zip(keys[numbers[begin:end]].tolist(), counts[begin:end], strict=True))
         for begin, end in zip(starts, starts[1:], strict=False)

@@ -41,7 +41,8 @@ def names():
         ),
         (
             Dependencies(("relation word",)),
-            "nsubj i, advmod really, aux do, advmod n't, root understand, nmod:poss your, obj point",
+            "nsubj i, advmod really, aux do, advmod n't, root understand, "
+            "nmod:poss your, obj point",
         ),
         (
             Dependencies(("head.word relation",)),

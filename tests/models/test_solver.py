@@ -3,6 +3,7 @@ import pytest
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
+from insult.core.lanes import roomy
 from insult.models.linear_scoring import sum_runs
 from insult.models.solver import fit_logistic_dense, fit_logistic_sparse
 
@@ -69,6 +70,7 @@ def test_dense_soft_labels_recover_their_own_curve():
 
 @pytest.mark.parametrize("models", [1, 3, 4, 9])
 def test_sums_of_runs_equal_a_matrix_product(models):
-    table = RANDOM.random((40, models, 2), np.float32)
+    table = roomy((40, models, 2))
+    table[:] = RANDOM.random(table.shape)
     expected = np.stack([COUNTS @ table[:, :, 0], COUNTS**2 @ table[:, :, 1]], axis=2)
     np.testing.assert_allclose(sum_runs(table, *MATRIX), expected, rtol=1e-5)

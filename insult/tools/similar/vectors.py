@@ -13,6 +13,7 @@ from insult.core.options import check_range
 from insult.features.base import Features, SparseExtractor
 from insult.features.occurrences import Occurrences, frequent_keys
 from insult.features.sequences import Ngrams
+from insult.features.vocabulary import Vocabulary
 from insult.features.weighting import Frequencies, feature_weights
 from insult.text.corpus import Corpus
 
@@ -69,7 +70,7 @@ class Space:
 
 
 def _damped_counts(corpus: Corpus, features: Features, keys: Array) -> csr_array:
-    occurrences = Occurrences(corpus, features, KeyTable.of(keys), len(keys))
+    occurrences = Occurrences(corpus, features, Vocabulary.of(keys))
     numbers, starts, _ = occurrences.counts()
     return csr_array((occurrences.damped_counts(), numbers, starts), (len(corpus), len(keys)))
 
