@@ -20,6 +20,7 @@ from insult.tables.table import Table, listed
 MAX_CELL_CHARACTERS = 16_000_000
 _SAMPLE_CHARACTERS = 1 << 16
 _LINE_END = re.compile(r"\r\n?|\n")
+_THOUSANDS = re.compile(r"(?<![\d,])\d{1,3}(,\d{3})+\b")
 _QUOTE_FIX = "Mend the quotes, or give --quoting none if they are ordinary text."
 
 NumberedRows = Iterator[tuple[int, list[str]]]
@@ -82,6 +83,8 @@ class _Parser:
         columns = [[cells[index] for cells in lines] for index in others]
         if self.sep == "\t":
             alike = [all(cells) or not any(cells) for cells in columns]
+        elif any('"' in cell or _THOUSANDS.search(cell) for cell in row):
+            return False  # Only a real writer doubles quotes, and 1,000 is one number.
         else:  # Commas are common in prose, so it takes more evidence.
             alike = [set(map(_shape, cells)) in ({"id"}, {"word"}) for cells in columns]
         return 2 * sum(alike) >= len(alike) > 0

@@ -146,6 +146,12 @@ def test_a_huge_cell_is_read_whole(save):
     assert table.locate(1).endswith("in.csv, line 10003")
 
 
+@pytest.mark.parametrize("text", ["costs $1,000,000?\nor $2,000,000", 'a,1,2\n""'])
+def test_commas_in_a_cell_of_several_lines_are_not_rows(save, text):
+    table = read_table(save(f'text,size,label\n"{text}",12,1\nfine,3,0\n'))
+    assert table.columns["text"] == [text.replace('""', '"'), "fine"]
+
+
 @pytest.mark.parametrize("last", ["three", 'three"', '"three"'])
 def test_stray_quotes_in_a_tab_file_are_text_however_late(save, last):
     comments = ["plain"] * 10_000 + ['"one', "two", last]
