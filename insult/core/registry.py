@@ -58,14 +58,14 @@ class Registry(Generic[Component]):
         return {point.name: point.value for point in entry_points(group=self._group)}
 
 
-def import_plugins(modules: Iterable[str], folder: Path = Path()) -> None:
+def import_plugins(modules: Iterable[str]) -> None:
     """Import modules that the user named, so that they register their components.
 
-    Each is a module's name or a .py file, looked for in `folder` as well as among those installed.
+    Each is a module's name or a .py file, looked for in the working folder too.
     """
     for module in modules:
-        path = folder / module
-        home, name = (path.parent, path.stem) if module.endswith(".py") else (folder, module)
+        path = Path(module)
+        home, name = (path.parent, path.stem) if module.endswith(".py") else (Path(), module)
         if not all(part.isidentifier() for part in name.replace("-", "_").split(".")):
             raise InsultError(f"The plugin {module!r} is neither a module's name nor a .py file.")
         sys.path.insert(0, str(home))

@@ -66,6 +66,12 @@ def _find(name: str | Path, folder: Path) -> Path:
     raise ConfigError(f"{name} is neither a file nor a preset. Presets: {', '.join(presets())}.")
 
 
+def _located(plugin: str, folder: Path) -> str:
+    """A plugin that lies beside its config, by a name that works from the working folder."""
+    file = folder / (plugin if plugin.endswith(".py") else f"{plugin}.py")
+    return os.path.relpath(file) if file.is_file() else plugin
+
+
 def read_config(source: Source, folder: Path = Path(), chain: tuple[Path, ...] = ()) -> Any:
     """A config as one mapping, merged with what it extends. Its plugins are imported."""
     raw: Any = source
@@ -79,8 +85,9 @@ def read_config(source: Source, folder: Path = Path(), chain: tuple[Path, ...] =
     if not isinstance(raw, Mapping):
         raise ConfigError(f"{source} is not a config: it must be a YAML mapping with `models`.")
     own = copy.deepcopy(dict(raw))
-    own["plugins"] = list(options.convert(tuple[str, ...], own.get("plugins") or (), "plugins"))
-    import_plugins(own["plugins"], folder)
+    plugins = options.convert(tuple[str, ...], own.get("plugins") or (), "plugins")
+    own["plugins"] = [_located(plugin, folder) for plugin in plugins]
+    import_plugins(own["plugins"])
     if isinstance(own.get("data"), dict) and "files" in own["data"]:
         files = options.convert(tuple[str, ...], own["data"]["files"], "data.files")
         own["data"]["files"] = [str(folder / file) for file in files]
@@ -170,13 +177,18 @@ class _Dumper(yaml.SafeDumper):
         return True
 
 
+def _relative(file: str, config: Path) -> str:
+    return os.path.relpath(Path(file).resolve(), config.resolve().parent)
+
+
 def write_config(raw: Mapping[str, Any], path: Path, comment: str = "") -> None:
     """Write a config mapping as YAML that `read_config` reads back, wherever `path` is."""
     raw = dict(raw)
     if files := (raw.get("data") or {}).get("files"):
         files = options.convert(tuple[str, ...], files, "data.files")
-        relative = [os.path.relpath(Path(file).resolve(), path.resolve().parent) for file in files]
-        raw["data"] = {**raw["data"], "files": relative}
+        raw["data"] = {**raw["data"], "files": [_relative(file, path) for file in files]}
+    if plugins := options.convert(tuple[str, ...], raw.get("plugins") or (), "plugins"):
+        raw["plugins"] = [_relative(p, path) if p.endswith(".py") else p for p in plugins]
     document = _Dumper(io.StringIO(), sort_keys=False).represent_data(raw)
     for key, section in document.value:
         for entry in section.value if key.value == "models" else [section]:

@@ -22,6 +22,7 @@ READY_MODEL = Path(__file__).parent.parent / "ready.insult"
 def save_model(model: Model, path: Path, record: bool = True) -> None:
     config = model.config.plain()
     config["data"]["files"] = [Path(file).name for file in config["data"]["files"]]
+    config["plugins"] = [Path(plugin).name for plugin in config["plugins"]]
     description = {
         "config": config,
         "labels": [asdict(label) for label in model.label_columns],
