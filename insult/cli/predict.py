@@ -2,10 +2,10 @@
 
 import argparse
 from contextlib import closing
-from pathlib import Path
 
 from insult.cli.model_option import add_model_argument, model_path, open_model
 from insult.cli.table_options import add_read_arguments, read_options
+from insult.cli.tool_options import add_output_arguments
 
 EXAMPLE = "insult predict comments.csv -o scored.csv"
 
@@ -19,24 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_model_argument(parser)
     parser.add_argument("--text", metavar="COL", help="the text column, by name or position")
-    parser.add_argument(
-        "-o",
-        "--out",
-        type=Path,
-        help="a file to write, in the format of its extension (default: CSV on standard output)",
-    )
+    add_output_arguments(parser)
     parser.add_argument(
         "--explain",
         action="store_true",
         help="add the words that drove each score, and each sentence's score",
-    )
-    parser.add_argument(
-        "--verbatim",
-        action="store_true",
-        help="put no apostrophe before CSV cells that a spreadsheet would run as formulas",
-    )
-    parser.add_argument(
-        "--jobs", type=int, metavar="N", help="scoring threads (default: all cores)"
     )
     parser.add_argument("--dask", metavar="ADDRESS", help="score on this Dask scheduler's workers")
     add_read_arguments(parser)

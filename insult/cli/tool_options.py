@@ -1,4 +1,4 @@
-"""The options shared by the commands that compare rows and write a table."""
+"""The options shared by the commands that write a table."""
 
 import argparse
 from pathlib import Path
@@ -13,7 +13,14 @@ def _threads(value: str) -> int:
 def add_output_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
-        "-o", "--out", type=Path, metavar="OUT", help="the file to write (default: standard output)"
+        "-o",
+        "--out",
+        type=Path,
+        help="a file to write, in the format of its extension (default: CSV on standard output)",
     )
-    add("--verbatim", action="store_true", help="don't guard cells that look like formulas")
+    add(
+        "--verbatim",
+        action="store_true",
+        help="put no apostrophe before CSV cells that a spreadsheet would run as formulas",
+    )
     add("--jobs", type=_threads, metavar="N", help="threads (default: every core)")

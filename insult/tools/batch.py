@@ -32,6 +32,11 @@ def score_chunks(
     """Each chunk, in order, with the model's columns added."""
     first = next(chunks)
     name = text_column(first, text, hint=model.text_column)
+    for column in model.input_columns:
+        try:
+            first.find(column)
+        except InsultError as error:
+            raise InsultError(f"This model also reads the column {column!r}. {error}") from error
     chunks = chain([first], chunks)
 
     def task(chunk: Table) -> Callable[[Model], dict[str, Array]]:
