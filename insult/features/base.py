@@ -17,6 +17,7 @@ EXTRACTORS: "Registry[Extractor]" = Registry(
     {
         "ngrams": "insult.features.sequences:Ngrams",
         "subsequences": "insult.features.sequences:Subsequences",
+        "word_classes": "insult.features.word_classes:WordClasses",
         "mixed": "insult.features.sequences:Mixed",
         "shapes": "insult.features.sequences:Shapes",
         "dependencies": "insult.features.dependencies:Dependencies",

@@ -36,7 +36,7 @@ def _slot(key: np.uint64, pilot: int, count: int) -> np.uint64:
 @kernel
 def _by_bucket(keys: Array, buckets: int) -> tuple[Array, Array, Array]:
     """The keys and their numbers with each bucket's together, largest first, and its size."""
-    sizes, largest = np.zeros(buckets, np.uint32), np.uint32(0)
+    sizes, largest = np.zeros(buckets, np.uint32), 0
     for key in keys:
         sizes[_scaled(key, buckets)] += 1
     for size in sizes:
@@ -49,9 +49,9 @@ def _by_bucket(keys: Array, buckets: int) -> tuple[Array, Array, Array]:
         smaller += firsts[size]
         firsts[size] = len(keys) - smaller
     places = np.empty(buckets, np.uint32)
-    for bucket in range(buckets):
-        places[bucket] = firsts[sizes[bucket]]
-        firsts[sizes[bucket]] += sizes[bucket]
+    for index, size in enumerate(sizes):
+        places[index] = firsts[size]
+        firsts[size] += size
     ordered, numbers = np.empty(len(keys), np.uint64), np.empty(len(keys), np.uint32)
     for number in range(len(keys)):
         bucket = _scaled(keys[number], buckets)

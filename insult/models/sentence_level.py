@@ -19,7 +19,7 @@ class Prepared(NamedTuple):
 
 
 def sentence_targets(row_starts: Array, targets: Targets) -> Targets:
-    """Every sentence of a negative row is negative; a positive row tells only if it has just one."""
+    """A negative row's sentences are all negative; a positive row tells only if it has just one."""
     rows = owners(row_starts)
     values = targets.values.take(rows, axis=1)
     values[(values > 0.5) & (np.diff(row_starts)[rows] > 1)] = np.nan

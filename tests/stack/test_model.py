@@ -69,7 +69,8 @@ def test_misuse(sample_model, arguments, message):
 
 def test_scoring_imports_nothing_slow(saved):
     slow = "{'sklearn', 'nltk', 'torch', 'joblib', 'pandas'}"
-    code = f"import sys, insult; insult.load({str(saved)!r}).score(['a']); print({slow} & set(sys.modules))"
+    code = f"import sys, insult; insult.load({str(saved)!r}).score(['a'])"
+    code += f"; print({slow} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
