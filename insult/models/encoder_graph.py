@@ -118,7 +118,8 @@ class TunedNetwork:
 def _graph(arrays: Arrays) -> bytes:
     """The layers of a BERT, from float32[1, pieces, width] to the same."""
     onnx = import_extra("onnx", "onnx")
-    nodes, constants = [], []
+    nodes: list[Any] = []
+    constants: list[Any] = []
 
     def constant(name: str) -> str:
         array = arrays[name]

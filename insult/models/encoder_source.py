@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from tqdm import tqdm
 
 from insult.core.arrays import Array
 from insult.core.errors import InsultError, import_extra
@@ -120,14 +121,20 @@ def require_runtimes(torch: bool) -> None:
             import_extra(module, "torch" if torch else "onnx")
 
 
+class _DownloadBar(tqdm):
+    """Shown on a terminal only, and not when the files are there already."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings | {"delay": 2, "leave": False, "disable": None})
+
+
 def _folder(name: str, revision: str | None, weights: list[str]) -> Path:
     if (folder := Path(name).expanduser()).is_dir():
         return folder
     hub = import_extra("huggingface_hub", "onnx")
     try:
-        return Path(
-            hub.snapshot_download(name, revision=revision, allow_patterns=DESCRIPTIONS + weights)
-        )
+        wanted = {"revision": revision, "allow_patterns": DESCRIPTIONS + weights}
+        return Path(hub.snapshot_download(name, tqdm_class=_DownloadBar, **wanted))
     except Exception as error:  # The hub's client passes on those of whichever HTTP library it has.
         raise InsultError(
             f"The encoder {name!r} is not a folder, and the Hugging Face hub did not give it: "
@@ -147,10 +154,14 @@ def _quiet_transformers() -> Iterator[Any]:
         transformers = import_extra("transformers", "torch")
         verbosity = transformers.logging.get_verbosity()
         transformers.logging.set_verbosity_error()
+        hook = transformers.logging.set_tqdm_hook(
+            lambda bar, arguments, settings: bar(*arguments, **settings | {"disable": True})
+        )
         try:
             yield transformers
         finally:
             transformers.logging.set_verbosity(verbosity)
+            transformers.logging.set_tqdm_hook(hook)
 
 
 @contextmanager

@@ -4,7 +4,6 @@ Nothing here draws from torch's global random generator, so fits may run on seve
 """
 
 import copy
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +20,7 @@ torch = import_extra("torch", "torch")
 HEAD_RATE = 1e-3
 WARM_UP_SHARE = 0.1
 WINDOWS_PER_STEP = 4  # A longer row shows a fresh draw of this many windows in each epoch.
-PIECES_PER_PASS = {"cpu": 1024, "cuda": 16384, "mps": 4096}
+PIECES_PER_PASS = {"cpu": 2048, "cuda": 16384, "mps": 4096}
 
 
 class Recipe(NamedTuple):
@@ -71,16 +70,10 @@ class Tuner:
             falling = (len(batches) - step) / ((1 - WARM_UP_SHARE) * len(batches))
             for group, rate in zip(optimiser.param_groups, (recipe.rate, HEAD_RATE), strict=True):
                 group["lr"] = rate * min(rising, falling, 1)
-            for part, shown in self._passes(rows, windows, random):
-                (self._loss(part, shown) / recipe.batch).backward()
+            self._accumulate(rows, [_draw(windows, row, random) for row in rows], recipe.batch)
             self._update(optimiser)
         if not self._head.isfinite().all():
             raise InsultError(f"Fine-tuning diverged. Lower the encoder's `rate` ({recipe.rate}).")
-
-    def logits(self, pieces: list[Array]) -> Array:
-        """float32[windows, targets], before any rounding to eight bits."""
-        with torch.no_grad():
-            return np.concatenate([self._forward([ids]).cpu().numpy() for ids in pieces])
 
     def weights(self) -> Arrays:
         """float32 arrays under the names that the scoring graph uses."""
@@ -92,22 +85,14 @@ class Tuner:
                     arrays[f"{layer}/{name}{suffix}"] = _array(joined.t())
         return arrays
 
-    def _passes(
-        self, rows: Array, windows: Windows, random: np.random.Generator
-    ) -> Iterator[tuple[list[int], list[list[Array]]]]:
-        """Cut a batch into parts of bounded memory: their rows, and the windows that each shows."""
-        part, shown, size = [], [], 0
-        for row in rows:
-            numbers = np.arange(*windows.row_starts[row : row + 2])
-            pieces = [windows.pieces[n] for n in random.permutation(numbers)[:WINDOWS_PER_STEP]]
-            part.append(row)
-            shown.append(pieces)
-            size += sum(map(len, pieces))
-            if size >= PIECES_PER_PASS[self._device.type] or row == rows[-1]:
-                yield part, shown
-                part, shown, size = [], [], 0
+    def _accumulate(self, rows: Array, shown: list[list[Array]], batch: int) -> None:
+        """Add up a batch's gradient in passes of bounded memory."""
+        size = sum(len(ids) for pieces in shown for ids in pieces)
+        passes = min(len(rows), -(-size // PIECES_PER_PASS[self._device.type]))
+        for part in np.array_split(np.arange(len(rows)), passes):
+            (self._loss(rows[part], [shown[number] for number in part]) / batch).backward()
 
-    def _loss(self, rows: list[int], shown: list[list[Array]]) -> Any:
+    def _loss(self, rows: Array, shown: list[list[Array]]) -> Any:
         logits = self._forward([ids for pieces in shown for ids in pieces])
         highest = torch.stack([row.amax(0) for row in logits.split(list(map(len, shown)))])
         return torch.nn.functional.binary_cross_entropy_with_logits(
@@ -143,6 +128,11 @@ class Tuner:
 
     def _tensor(self, array: Array) -> Any:
         return torch.tensor(array, dtype=torch.float32, device=self._device)
+
+
+def _draw(windows: Windows, row: int, random: np.random.Generator) -> list[Array]:
+    numbers = random.permutation(range(*windows.row_starts[row : row + 2]))
+    return [windows.pieces[number] for number in numbers[:WINDOWS_PER_STEP]]
 
 
 def plan_batches(

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
@@ -82,7 +83,7 @@ def cached_vectors(embed: Embedder, pieces: list[Array], encoder_key: str) -> Ar
         with closing(sqlite3.connect(path, timeout=60)) as cache:
             cache.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
 
-            def look_up(key: bytes) -> tuple[bytes] | None:
+            def look_up(key: bytes) -> Any:
                 return cache.execute("SELECT vector FROM vectors WHERE key = ?", [key]).fetchone()
 
             missing = {key: number for number, key in enumerate(keys) if not look_up(key)}
