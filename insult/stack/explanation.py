@@ -92,7 +92,7 @@ def choices_of(model: "Model", label: str | None) -> slice:
     return slice(model.target(label), model.target(label) + 1)
 
 
-def _flags(model: "Model", whole: Array) -> Array:
+def flags_of(model: "Model", whole: Array) -> Array:
     """bool[labels, rows]: at the threshold or above it, or for a class, being the likeliest."""
     flags = whole >= thresholds_of(model)[:, None]
     for column, span in target_spans(model.label_columns):
@@ -106,7 +106,7 @@ def explain(model: "Model", choices: slice, corpus: Corpus) -> list[Explanation]
     whole, by_sentence = _score_sentences(model, corpus)
     rows = np.arange(len(corpus))
     targets = choices.start + whole[choices].argmax(axis=0)
-    scores, flags = whole[targets, rows], _flags(model, whole)[targets, rows]
+    scores, flags = whole[targets, rows], flags_of(model, whole)[targets, rows]
     marked = marked_words(model, corpus, targets, scores, flags)
     begins, ends = corpus.begins[marked.tokens], corpus.ends[marked.tokens]
     words = list(map(Word, begins.tolist(), ends.tolist(), marked.weights.tolist()))
