@@ -1,0 +1,170 @@
+"""Running a model so that the event loop is never held for long.
+
+Work that takes about a millisecond runs on the loop, which costs less than handing it to a thread
+and sharing the GIL with it. Longer work runs on threads: one for single comments, one for batches.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
+
+from insult.core.arrays import Array
+from insult.serve import limits
+from insult.serve.refusal import Refusal
+from insult.stack.explanation import SentenceScores
+from insult.stack.model import Model
+
+Result = TypeVar("Result")
+
+LOOP_SECONDS = 0.002  # the most that is expected to run on the loop at a stretch
+THREAD_SECONDS = 0.1  # a slow model's slices: long enough to spread the cost of a call
+ROW_CHARACTERS = 50  # what a row costs beside its text
+SENTENCES_COST, EXPLANATION_COST = 3, 12  # as multiples of plain scoring
+
+_SAMPLES = (
+    "Thanks, that helped! I'd read https://example.org/a twice &amp; still missed it, @ann.",
+    "You are a stupid idiot. Nobody wants your m0r0nic views here, so shut up.",
+    "Where does the second chapter say that? Prices rose by 12% in Zürich 🙂",
+)
+
+
+def blank_columns(model: Model, rows: int) -> dict[str, list[str]]:
+    return {name: [""] * rows for name in model.input_columns}
+
+
+def cost_of(texts: Sequence[str]) -> int:
+    return sum(map(len, texts)) + ROW_CHARACTERS * len(texts)
+
+
+def warm_up(model: Model) -> None:
+    """Load or compile every kernel that a request can reach."""
+    for texts in (_SAMPLES[:1], _SAMPLES):
+        columns = blank_columns(model, len(texts))
+        model.sentence_scores(texts, columns)
+        for label in model.label_columns:
+            model.explain_many(texts, label.output_name, columns)
+
+
+def seconds_per_character(model: Model) -> float:
+    texts = [f"{text} {number}" for number, text in enumerate(_SAMPLES * 8)]
+    walls, cpus = [], []
+    while len(walls) < 2 or len(walls) < 20 and sum(walls) < 0.2:
+        wall, cpu = time.perf_counter(), time.thread_time()
+        model.probabilities(texts, blank_columns(model, len(texts)))
+        walls.append(time.perf_counter() - wall)
+        cpus.append(time.thread_time() - cpu)
+    # In a busy server the clock also counts waits for the GIL, so it is believed only when it
+    # shows that the model itself waits, as for an accelerator.
+    seconds = min(walls) if min(walls) > 10 * LOOP_SECONDS else min(cpus)
+    return max(seconds, 1e-5) / cost_of(texts)
+
+
+class Scorer:
+    """One warm model's queues. Its methods belong to the event loop."""
+
+    def __init__(self, model: Model) -> None:
+        warm_up(model)
+        self.model = model
+        pace = seconds_per_character(model)
+        self.quick = pace * cost_of(_SAMPLES * 8) < LOOP_SECONDS / 2
+        self._slice_cost = (LOOP_SECONDS / 2 if self.quick else THREAD_SECONDS) / pace
+        self._comment_thread, self._batch_thread = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._queue: list[tuple[str, asyncio.Future[Array]]] = []
+        self._draining: asyncio.Task[None] | None = None
+        self._batch_turn = asyncio.Lock()
+        self._comments = _Backlog(limits.WAITING_COMMENTS)
+        self._batches = _Backlog(limits.WAITING_BATCH_CHARACTERS)
+
+    async def probabilities(self, text: str) -> Array:
+        """float64[labels]. Comments that are waiting at the same time share one call."""
+        with self._comments.holding(1):
+            answer = asyncio.get_running_loop().create_future()
+            self._queue.append((text, answer))
+            self._draining = self._draining or asyncio.create_task(self._drain())
+            return await answer
+
+    async def sentence_scores(self, text: str) -> SentenceScores:
+        work = partial(self.model.sentence_scores, [text], blank_columns(self.model, 1))
+        with self._comments.holding(1):
+            cost = SENTENCES_COST * cost_of([text])
+            return (await self._run(work, cost, self._comment_thread))[0]
+
+    async def in_slices(
+        self, work: Callable[[slice], Result], texts: Sequence[str], factor: int
+    ) -> list[Result]:
+        """Run `work`, which costs `factor` times as much as scoring, on a few rows at a time."""
+        results = []
+        with self._batches.holding(cost_of(texts)):
+            for rows in _slices(texts, self._slice_cost / factor):
+                cost = factor * cost_of(texts[rows])
+                # However many batches there are, the loop runs one slice between other requests.
+                async with self._batch_turn:
+                    await asyncio.sleep(0)
+                    results.append(await self._run(partial(work, rows), cost, self._batch_thread))
+        return results
+
+    async def _drain(self) -> None:
+        try:
+            while self._queue:
+                queued, self._queue = self._queue, []
+                texts, answers = zip(*queued, strict=True)
+                for rows in _slices(texts, self._slice_cost):
+                    if rows.start:
+                        await asyncio.sleep(0)
+                    await self._answer(texts[rows], answers[rows])
+        finally:
+            self._draining = None
+
+    async def _answer(self, texts: Sequence[str], answers: Sequence[asyncio.Future[Array]]) -> None:
+        work = partial(self.model.probabilities, texts, blank_columns(self.model, len(texts)))
+        try:
+            scores = await self._run(work, cost_of(texts), self._comment_thread)
+        except Exception as error:
+            if len(texts) > 1:  # A comment that breaks a plugin must not fail its neighbours.
+                for text, answer in zip(texts, answers, strict=True):
+                    await self._answer([text], [answer])
+            elif not answers[0].done():
+                answers[0].set_exception(error)
+            return
+        for answer, own in zip(answers, scores.T, strict=True):
+            if not answer.done():
+                answer.set_result(own)
+
+    async def _run(
+        self, work: Callable[[], Result], cost: int, thread: ThreadPoolExecutor
+    ) -> Result:
+        if self.quick and cost <= 2 * self._slice_cost:
+            return work()
+        return await asyncio.get_running_loop().run_in_executor(thread, work)
+
+
+def _slices(texts: Sequence[str], most: float) -> Iterator[slice]:
+    """Runs of rows that cost at most so much, unless one row alone costs more."""
+    first = cost = 0
+    for row, text in enumerate(texts):
+        own = len(text) + ROW_CHARACTERS
+        if cost and cost + own > most:
+            yield slice(first, row)
+            first, cost = row, 0
+        cost += own
+    if cost:
+        yield slice(first, len(texts))
+
+
+class _Backlog:
+    def __init__(self, most: int) -> None:
+        self._room = most
+
+    @contextmanager
+    def holding(self, amount: int) -> Iterator[None]:
+        if amount > self._room:
+            raise Refusal("The server has too much work waiting. Try again shortly.", 429)
+        self._room -= amount
+        try:
+            yield
+        finally:
+            self._room += amount
