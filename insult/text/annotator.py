@@ -48,7 +48,7 @@ class Annotator:
         # Where tokens end depends on the lexicon ("i d i o t"), so each step scans the texts anew.
         lexicon = Lexicon.learn(settings, cls(settings)._scan(texts))
         if settings.disguises:
-            lexicon = lexicon.favouring_disguised(cls(settings, lexicon)._scan(texts))
+            lexicon = lexicon.favouring_disguised(settings, cls(settings, lexicon)._scan(texts))
         annotator = cls(settings, lexicon, backend)
         return annotator, annotator.annotate(texts, columns)
 

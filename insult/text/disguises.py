@@ -26,6 +26,17 @@ PIECE_END, PIECE_ENTRY, _PLACES, _COSTS, _LONGEST = range(5)
 SPACED_ROWS = 5
 
 
+@step
+def _is_vietnamese(letter: int) -> bool:
+    """Whether a small letter has a tone mark on top of another accent, as only Vietnamese does."""
+    return (
+        0x1EA5 <= letter <= 0x1EB7  # ấ to ặ
+        or 0x1EBF <= letter <= 0x1EC7  # ế to ệ
+        or 0x1ED1 <= letter <= 0x1EE3  # ố to ợ
+        or 0x1EE9 <= letter <= 0x1EF1  # ứ to ự
+    )
+
+
 @shared_step
 def undo(table: Array, known: Known, search: Array, text: Array, begin: int, end: int) -> int:
     """The lexicon entry that `text[begin:end]` is a disguise of, or UNDISGUISED."""
@@ -33,7 +44,7 @@ def undo(table: Array, known: Known, search: Array, text: Array, begin: int, end
     letters = small = digits = digit_borders = masks = accents = foreign = capital_is = swaps = (
         stretches
     ) = 0
-    was_digit = False
+    was_digit = vietnamese = False
     for position in range(begin, end):
         char = text[position]
         entry = table[char]
@@ -67,6 +78,7 @@ def undo(table: Array, known: Known, search: Array, text: Array, begin: int, end
         length += 1
         if looks and entry & ch.ACCENTED:
             accents += 1
+            vietnamese |= _is_vietnamese(letter)
         elif char == ch.CAPITAL_I:
             capital_is += 1
         elif looks and (char >= 128 or kind > ch.CAPITAL):
@@ -83,7 +95,8 @@ def undo(table: Array, known: Known, search: Array, text: Array, begin: int, end
         or is_code
         or length < 3
         or 2 * masks > length
-        # Short words of other languages match by chance: "thé", "сор".
+        # Short words of other languages match by chance: "thé", "thật", "сор".
+        or (length < 5 and vietnamese and not swaps and not stretches)
         or (length == 3 and 0 < accents < 3 and not swaps and not stretches)
         or (length < 5 and foreign == letters)
     ):

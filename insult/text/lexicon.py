@@ -27,6 +27,9 @@ _EVERYDAY_WORDS = 1000
 # Disguises seen in training outweigh plain frequency once there are many more than this.
 _PRIOR_DISGUISES = 500
 _AMBIGUOUS = re.compile(r"[*#%∗＊]|(.)\1\1", re.IGNORECASE)
+# English writers mask these, whether or not a small training set shows it.
+_OFTEN_MASKED = """arse ass asshole bastard bitch cock crap cunt damn dick fag faggot fuck fucked
+fucker fucking nigger piss prick pussy shit slut twat wanker whore""".split()
 
 
 class Lexicon:
@@ -78,7 +81,7 @@ class Lexicon:
         spellings = Strings(lowered.chars[places], kept_starts).tolist()
         return cls.of(settings, dict(zip(spellings, rows[kept].tolist(), strict=True)))
 
-    def favouring_disguised(self, scanned: Scan) -> "Lexicon":
+    def favouring_disguised(self, settings: TextSettings, scanned: Scan) -> "Lexicon":
         """Raise the counts of the words that the training text disguises unambiguously.
 
         Writers mask the same few words that they disguise in other ways, so a "wh0le" or a
@@ -89,6 +92,8 @@ class Lexicon:
         spellings = Strings(scanned.written.chars[places], starts).tolist()
         is_clear = np.array([not _AMBIGUOUS.search(word) for word in spellings], bool)
         votes = np.bincount(scanned.meant[disguised[is_clear]], minlength=len(self.counts))
+        if settings.language == "english":
+            votes += np.isin(self.words.hashes(), hash_strings(_OFTEN_MASKED))
         counts = self.counts + votes * self.known.total // (votes.sum() + _PRIOR_DISGUISES)
         return Lexicon(
             self.words, counts.astype(np.int32), self.rare, self.stems, self.known.native

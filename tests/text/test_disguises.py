@@ -95,3 +95,13 @@ def test_a_mask_reads_as_the_word_that_training_text_disguises(read):
     texts = ["while " + " ".join(map(str, range(2000, 3000)))] * 20 + ["whole"] * 5
     assert read("wh*le", "word", Annotator.fit(TextSettings(), texts)[0]) == "while"
     assert read("wh*le", "word", Annotator.fit(TextSettings(), [*texts, "wh0le"])[0]) == "whole"
+
+
+def test_a_mask_reads_as_a_swear_word_before_a_commoner_word(read):
+    texts = ["cant " + " ".join(map(str, range(2000, 3000)))] * 20 + ["cunt"] * 2
+    assert read("c*nt", "word", Annotator.fit(TextSettings(), texts)[0]) == "cunt"
+
+
+def test_vietnamese_is_not_read_as_english(read):
+    annotator, _ = Annotator.fit(TextSettings(), ["that than dumb loser"] * 9)
+    assert read("thật Thần dụmb lốser", "word", annotator) == "thật thần dumb loser"
