@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import re
+from functools import lru_cache
 
 from starlette.requests import Request
 
@@ -29,13 +30,14 @@ def check_key(request: Request, key: str) -> None:
         raise Refusal(f"{problem}. Send it as ?key=KEY or as Authorization: Bearer KEY.", 403)
 
 
-def check_local(request: Request) -> None:
+@lru_cache(16)
+def check_local(host: str, origin: str | None) -> None:
     """Without a key, keep out the web pages that are open in a browser on this machine.
 
     Browsers name the page in Origin. A page whose own name was made to resolve to this machine
     passes that test, but shows in Host.
     """
-    host = request.headers.get("host", "localhost").lower()
+    host = host.lower()
     name = re.sub(r":\d*$", "", host).strip("[]").removesuffix(".")
     if not (is_loopback(name) or name.endswith(".localhost") or name == _DOCKER_HOST):
         raise Refusal(
@@ -43,6 +45,5 @@ def check_local(request: Request) -> None:
             f"To use it through a proxy or by another name, set {KEY_VARIABLE}.",
             403,
         )
-    origin = request.headers.get("origin")
     if origin is not None and origin.lower().partition("://")[2] != host:
         raise Refusal("Pages of other sites may not use this server.", 403)

@@ -59,7 +59,7 @@ def create_app(state: State) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        watching = asyncio.create_task(state.slot.watch(state.metrics.count_swap))
+        watching = asyncio.create_task(state.slot.watch())
         yield
         watching.cancel()
 
@@ -78,7 +78,7 @@ async def _answer(state: State, route: str, handler: Handler, request: Request) 
     began = time.perf_counter()
     try:
         if not state.settings.key:
-            check_local(request)
+            check_local(request.headers.get("host", "localhost"), request.headers.get("origin"))
         response = await handler(request)
     except Refusal as refusal:
         response = refusal.response()

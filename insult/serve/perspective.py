@@ -3,12 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from starlette.responses import Response
 
-from insult.core.arrays import Array, starts_of
+from insult.core.arrays import starts_of
 from insult.core.errors import InsultError
 from insult.serve import limits
 from insult.serve.attributes import TOXICITY, primary_language
@@ -22,12 +22,16 @@ from insult.serve.messages import (
 from insult.serve.refusal import Refusal
 from insult.serve.served import Served
 from insult.serve.state import State
-from insult.stack.explanation import SentenceScores
 
 # Coral reports a decision as an attribute of its own, with the value 1.
 _DECISIONS = {"APPROVED": 0.0, "DELETED": 1.0}
 _UNDETERMINED = "und"
 log = logging.getLogger("insult")
+
+
+class _Scores(NamedTuple):
+    whole: list[float]  # for each label
+    spans: list[tuple[int, int, list[float]]]  # begin and end in UTF-16, and the same
 
 
 async def analyze(state: State, request: AnalyzeCommentRequest) -> Response:
@@ -45,7 +49,6 @@ async def analyze(state: State, request: AnalyzeCommentRequest) -> Response:
     attribute_scores = {}
     if languages:
         scores = await _scores(served, text, bool(request.span_annotations))
-        state.metrics.count_scores(served.model, scores.whole[:, None])
         for name, parameters in asked.items():
             least = parameters and parameters.score_threshold or 0.0
             if kept := _attribute_scores(scores, targets[name], least):
@@ -121,35 +124,33 @@ def _unsupported(served: Served, attributes: Iterable[str], request: CommentRequ
     )
 
 
-async def _scores(served: Served, text: str, by_sentence: bool) -> SentenceScores:
-    """With offsets in UTF-16. Unless sentences are asked for, one span covers the comment."""
+async def _scores(served: Served, text: str, by_sentence: bool) -> _Scores:
+    """Unless sentences are asked for, one span covers the comment."""
     if not by_sentence:
         whole = await served.scorer.probabilities(text)
-        length = len(text.encode("utf-16-le")) // 2
-        return SentenceScores(whole, np.array([0]), np.array([length]), whole[:, None])
+        return _Scores(whole, [(0, len(text.encode("utf-16-le")) // 2, whole)])
     scores = await served.scorer.sentence_scores(text)
-    offsets = _utf16_offsets(text)
-    return scores._replace(begins=offsets[scores.begins], ends=offsets[scores.ends])
+    begins, ends = scores.begins, scores.ends
+    if not text.isascii():
+        offsets = starts_of(1 + (np.frombuffer(text.encode("utf-32-le"), np.uint32) > 0xFFFF))
+        begins, ends = offsets[begins], offsets[ends]
+    spans = zip(begins.tolist(), ends.tolist(), scores.scores.T.tolist(), strict=True)
+    return _Scores(scores.whole.tolist(), list(spans))
 
 
-def _utf16_offsets(text: str) -> Array:
-    """int64[characters + 1]"""
-    return starts_of(1 + (np.frombuffer(text.encode("utf-32-le"), np.uint32) > 0xFFFF))
-
-
-def _attribute_scores(scores: SentenceScores, target: int, least: float) -> dict[str, Any]:
-    def score(value: float) -> dict[str, Any]:
-        return {"value": value, "type": "PROBABILITY"}
+def _attribute_scores(scores: _Scores, target: int, least: float) -> dict[str, Any]:
+    def score(values: list[float]) -> dict[str, Any]:
+        return {"value": values[target], "type": "PROBABILITY"}
 
     kept: dict[str, Any] = {}
-    if (whole := float(scores.whole[target])) >= least:
-        kept["summaryScore"] = score(whole)
-    spans = zip(
-        scores.begins.tolist(), scores.ends.tolist(), scores.scores[target].tolist(), strict=True
-    )
-    if high := [{"begin": b, "end": e, "score": score(v)} for b, e, v in spans if v >= least]:
-        kept["spanScores"] = high
-    return kept
+    if scores.whole[target] >= least:
+        kept["summaryScore"] = score(scores.whole)
+    spans = [
+        {"begin": begin, "end": end, "score": score(values)}
+        for begin, end, values in scores.spans
+        if values[target] >= least
+    ]
+    return kept | {"spanScores": spans} if spans else kept
 
 
 def _verdicts(served: Served, given: dict[str, AttributeScores]) -> dict[str, str | int]:

@@ -5,7 +5,6 @@ import filecmp
 import hashlib
 import logging
 import shutil
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ from pathlib import Path
 from insult.core.errors import InsultError
 from insult.core.files import replacing
 from insult.serve.attributes import attributes_of, languages_of
+from insult.serve.metrics import Metrics
 from insult.serve.scorer import Scorer
 from insult.serve.settings import Settings
 from insult.stack.model import Model
@@ -35,13 +35,13 @@ class Served:
     languages: list[str]
 
     @classmethod
-    def open(cls, path: Path, settings: Settings) -> "Served":
+    def open(cls, path: Path, settings: Settings, metrics: Metrics) -> "Served":
         model = load(path, 1, settings.plugins)
         with path.open("rb") as file:
             version = hashlib.file_digest(file, "sha256").hexdigest()[:12]
         attributes = attributes_of(model, settings.attributes)
         languages = languages_of(model, settings.languages)
-        return cls(model, Scorer(model), version, attributes, languages)
+        return cls(model, Scorer(model, metrics), version, attributes, languages)
 
     @property
     def thresholds(self) -> dict[str, float | None]:
@@ -79,21 +79,21 @@ class ModelSlot:
     dead one while the file itself is bad.
     """
 
-    def __init__(self, settings: Settings, spare: Path | None = None) -> None:
-        self._settings, self._spare = settings, spare
+    def __init__(self, settings: Settings, metrics: Metrics, spare: Path | None = None) -> None:
+        self._settings, self._metrics, self._spare = settings, metrics, spare
         self._path = settings.model or READY_MODEL
         self._tried = _stamp(self._path)
         self.asked = False  # to reload although the file looks the same
         self.stale = False
         if spare and spare.exists():
-            self.served = Served.open(spare, settings)
+            self.served = Served.open(spare, settings, metrics)
             if not (self._tried and filecmp.cmp(spare, self._path)):
                 self._swap()
         else:
-            self.served = Served.open(self._path, settings)
+            self.served = Served.open(self._path, settings, metrics)
             self._keep_spare()
 
-    async def watch(self, count: Callable[[str], None]) -> None:
+    async def watch(self) -> None:
         seen = self._tried
         while True:
             await asyncio.sleep(POLL_SECONDS)
@@ -102,11 +102,11 @@ class ModelSlot:
             if self.asked or before == seen != self._tried:
                 self.asked, self._tried = False, seen
                 await asyncio.to_thread(self._swap)
-                count("refused" if self.stale else "swapped")
+                self._metrics.count_swap("refused" if self.stale else "swapped")
 
     def _swap(self) -> None:
         try:
-            new = Served.open(self._path, self._settings)
+            new = Served.open(self._path, self._settings, self._metrics)
             if lost := [name for name in self.served.attributes if name not in new.attributes]:
                 raise InsultError(
                     f"The new model has no {', '.join(lost)}, which clients may be asking for. "

@@ -1,5 +1,6 @@
 """Starting, announcing and stopping the server's processes."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -118,7 +119,11 @@ def _app(state: State) -> Starlette:
     signal.signal(signal.SIGHUP, reload)
     # After each kernel a thread must win the GIL back, which by default can take 5 ms.
     sys.setswitchinterval(0.0005)
-    return create_app(state)
+    app = create_app(state)
+    # A full collection of numba's objects would stop every request for a tenth of a second.
+    gc.collect()
+    gc.freeze()
+    return app
 
 
 def _worker_app(settings: Settings, shared: Path) -> Starlette:

@@ -13,8 +13,8 @@ class State:
 
     def __init__(self, settings: Settings, shared: Path | None = None) -> None:
         self.settings = settings
-        self.slot = ModelSlot(settings, shared and shared / "spare.insult")
         self.metrics = Metrics(shared)
+        self.slot = ModelSlot(settings, self.metrics, shared and shared / "spare.insult")
         model = self.slot.served.model
         labels = [column.name for column in model.label_columns]
         self.feedback = settings.feedback and FeedbackFile(
