@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -35,6 +35,8 @@ class BaseModel(ABC):
     Models with an equal `family` share one `prepare` in training and one `scorer` afterwards.
     Scores have the shape float32[columns, targets, rows]; a row's never depend on other rows.
     """
+
+    is_slow: ClassVar[bool] = False  # If so, its folds get every thread, after the other families.
 
     @abstractmethod
     def columns(self) -> list[str]:

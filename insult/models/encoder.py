@@ -4,7 +4,7 @@ import json
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -164,6 +164,7 @@ class TunedEncoder(_Encoder):
     batch: int = 32
     quantise: bool = True  # to eight bits, unless that changes its scores
     threads: int = 1  # for each fit, besides the fits that run side by side
+    is_slow: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -41,6 +41,10 @@ class HighestSentence(NamedTuple):
 class SentenceLevel(BaseModel):
     inner: BaseModel
 
+    @property
+    def is_slow(self) -> bool:  # type: ignore[override]
+        return self.inner.is_slow
+
     def columns(self) -> list[str]:
         return [f"{name}, sentence level" for name in self.inner.columns()]
 

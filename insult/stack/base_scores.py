@@ -1,7 +1,7 @@
 """Fitting every base model on every fold, and once more on all rows."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -96,14 +96,20 @@ def _fit_family(
 def _fit_families(
     wanted: dict[int, list[BaseModel]], work: Work, threads: int, dask: str | None
 ) -> Iterator[tuple[int, Arrays, list[Fit]]]:
-    side_by_side = len(wanted) >= 4 * threads and len(work.corpus.token_words) < LARGE_CORPUS_TOKENS
-    inner = 1 if dask or side_by_side else threads
-    tasks = [delayed(_fit_family)(family, models, work, inner) for family, models in wanted.items()]
+    def tasks(families: Iterable[int], inner: int) -> list[Any]:
+        return [delayed(_fit_family)(family, wanted[family], work, inner) for family in families]
+
     if dask:
         with on_cluster(dask):
-            yield from Parallel(return_as="generator_unordered", batch_size=1)(tasks)
-    else:
-        yield from Parallel(threads // inner, "threading", "generator_unordered")(tasks)
+            yield from Parallel(return_as="generator_unordered", batch_size=1)(tasks(wanted, 1))
+        return
+    side_by_side = [family for family, models in wanted.items() if not models[0].is_slow]
+    if len(side_by_side) < 4 * threads or len(work.corpus.token_words) >= LARGE_CORPUS_TOKENS:
+        side_by_side = []
+    yield from Parallel(threads, "threading", "generator_unordered")(tasks(side_by_side, 1))
+    for family in wanted:
+        if family not in side_by_side:
+            yield _fit_family(family, wanted[family], work, threads)
 
 
 def fit_base_models(
