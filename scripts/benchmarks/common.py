@@ -62,6 +62,17 @@ def protocols() -> dict[str, tuple[Rows, Rows]]:
     }
 
 
+def unseen_texts() -> dict[str, list[str]]:
+    """Kinds of text to time scoring on."""
+    german = table("germeval2018/germeval2018.training.txt", header=False)
+    return {
+        "news comments": table("toxic_spans/comments.csv").strings("comment_text"),
+        "tweets": table("olid/olid-training-v1.0.tsv").strings("tweet"),
+        "Wikipedia": table("wiki_context_toxicity/gn.csv").strings("text"),
+        "German": german.strings(german.names[0]),
+    }
+
+
 def fit_preset(preset: str, rows: Rows, settings: Mapping[str, Any] | None = None) -> Model:
     return train(load_config(preset, settings), rows.dataset())
 
