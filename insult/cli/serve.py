@@ -9,7 +9,7 @@ from insult.core.errors import import_extra
 from insult.serve.settings import KEY_VARIABLE, Settings
 
 EXAMPLE = "insult serve --model model.insult --attribute TOXICITY=removed --feedback verdicts.jsonl"
-_LIBRARIES = ("starlette", "uvicorn", "httptools", "pydantic", "prometheus_client", "swagger_ui")
+LIBRARIES = ("starlette", "uvicorn", "httptools", "pydantic", "prometheus_client", "swagger_ui")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> None:
         public_url=args.public_url,
         key=os.environ.get(KEY_VARIABLE, "").strip(),
     )
-    for library in _LIBRARIES:
+    for library in LIBRARIES:
         import_extra(library, "serve")
     from insult.serve.server import serve
 

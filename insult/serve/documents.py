@@ -70,7 +70,7 @@ def openapi(keyed: bool) -> Json:
         "header": {"type": "apiKey", "in": "header", "name": "X-Goog-Api-Key"},
         "query": {"type": "apiKey", "in": "query", "name": "key"},
     }
-    security = {"security": [{name: []} for name in schemes]} if keyed else {}
+    security: Json = {"security": [{name: []} for name in schemes]} if keyed else {}
     return {
         "openapi": "3.1.0",
         "info": {"title": "insult", "version": "1", "description": _DESCRIPTION},
@@ -100,7 +100,7 @@ def _discovery_schema(schema: Json) -> Json:
 
 @cache
 def _discovery() -> Json:
-    methods = {}
+    methods: Json = {}
     for method in PERSPECTIVE_METHODS:
         name = method.path.rpartition(":")[2]
         bodies = {"request": method.request, "response": method.response}

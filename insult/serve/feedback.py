@@ -127,7 +127,7 @@ class FeedbackFile:
             if (names := self._format.names(line + end))[-len(NOTES) :] == NOTES:
                 return names
         except (ValueError, RecursionError, csv.Error):
-            if not end and line.startswith(b'{"'):  # The very first record is unfinished.
+            if not end and line.startswith(b"{"):  # The very first record is unfinished.
                 return self._names
         raise InsultError(f"{self.path} is not a feedback file. Give --feedback a new name.")
 

@@ -54,7 +54,8 @@ def warm_up(model: Model) -> None:
 
 def seconds_per_character(model: Model) -> float:
     texts = [f"{text} {number}" for number, text in enumerate(_SAMPLES * 8)]
-    walls, cpus = [], []
+    walls: list[float] = []
+    cpus: list[float] = []
     while len(walls) < 2 or len(walls) < 20 and sum(walls) < 0.2:
         wall, cpu = time.perf_counter(), time.thread_time()
         model.probabilities(texts, blank_columns(model, len(texts)))

@@ -43,13 +43,13 @@ def serve(settings: Settings) -> None:
         if settings.workers == 1:
             state = State(settings)
             _describe(state)
-            _Server(_config(partial(_app, state), 1), announce).run([bound])
+            _Server(uvicorn_config(partial(_app, state), 1), announce).run([bound])
             return
         with tempfile.TemporaryDirectory(prefix="insult-serve-") as shared:
             # A bad model or option is reported here, once, and the workers find kernels compiled.
             _describe(State(settings, Path(shared)))
             os.environ[FOLDER_VARIABLE] = shared
-            config = _config(partial(_worker_app, settings, Path(shared)), settings.workers)
+            config = uvicorn_config(partial(_worker_app, settings, Path(shared)), settings.workers)
             _Workers(config, bound, announce).run()
 
 
@@ -68,7 +68,7 @@ def _bound_socket(settings: Settings) -> socket.socket:
     return bound
 
 
-def _config(factory: Callable[[], Starlette], workers: int) -> uvicorn.Config:
+def uvicorn_config(factory: Callable[[], Starlette], workers: int) -> uvicorn.Config:
     return uvicorn.Config(
         factory,
         factory=True,

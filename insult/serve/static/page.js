@@ -62,7 +62,7 @@ function showResult() {
     card.querySelector(".fill").style.width = `${100 * (score ?? 0)}%`;
     card.querySelector(".verdict").textContent = threshold === null
       ? (flagged ? "likeliest" : "")
-      : `${flagged ? "flagged, over" : "threshold"} ${threshold.toFixed(2)}`;
+      : `${flagged ? "flagged at" : "threshold"} ${threshold.toFixed(2)}`;
     Object.assign(card.querySelector("input"), {
       checked: name === shown,
       disabled: !!result && !labels.includes(name),
