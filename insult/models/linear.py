@@ -33,11 +33,14 @@ class Logistic(BaseModel):
     min_df: int = 2
     max_df: float = 1.0
     additive: bool = False
+    whole: bool = True  # without it, an additive model gives only its highest sentence's score
     smoothing: float = 10.0
 
     def __post_init__(self) -> None:
         if not isinstance(self.features, SparseExtractor):
             raise InsultError(f"{self.features.describe()} is dense: it takes `learner: direct`.")
+        if not (self.whole or self.additive):
+            raise InsultError("`whole: false` leaves the highest sentence, so needs `additive`.")
         check_range("C", self.C, 1e-6, 1e4)
         check_range("min_df", self.min_df, 1, 10**9)
         check_range("max_df", self.max_df, 0, 1)
@@ -54,7 +57,7 @@ class Logistic(BaseModel):
 
     def columns(self) -> list[str]:
         name = self.describe()
-        return [name, f"{name}, highest sentence"] if self.additive else [name]
+        return [name] * self.whole + [f"{name}, highest sentence"] * self.additive
 
     def family(self) -> Hashable:
         return Logistic, self.features, self.min_df
@@ -174,7 +177,8 @@ class LinearFamily:
             members, places = gathered.setdefault(model.counting, ([], []))
             members.append(arrays)
             for place in range(self.columns * self.targets, (self.columns + 1) * self.targets):
-                places.append((place, place + self.targets if model.additive else -1))
+                # With one column, the highest sentence's score is written over the whole row's.
+                places.append((place, place + self.targets * model.whole if model.additive else -1))
             self.columns += len(model.columns())
         self.tables = [
             WeightTable(counting, members, np.array(places))

@@ -19,6 +19,7 @@ from insult.models.sentence_level import SentenceLevel, sentence_targets
 MODELS = [
     *(Logistic(Ngrams(), weighting) for weighting in get_args(Weighting)),
     Logistic(Characters(), additive=True),
+    Logistic(Ngrams(), additive=True, whole=False),
     Logistic(Subsequences(framed=True), "naive_bayes", additive=True),
     Logistic(Dependencies(), max_df=0.1),
     Ranking(Characters((4,)), pairs=500),
@@ -81,7 +82,12 @@ def test_a_family_scores_as_its_members_do_alone(sample_corpus, targets):
 
 
 @pytest.mark.parametrize(
-    "model", [Logistic(Ngrams(), additive=True), SentenceLevel(Logistic(Ngrams()))]
+    "model",
+    [
+        Logistic(Ngrams(), additive=True),
+        Logistic(Ngrams(), additive=True, whole=False),
+        SentenceLevel(Logistic(Ngrams())),
+    ],
 )
 def test_the_highest_sentence_is_not_diluted(model, sample_corpus, targets):
     texts = ["You are an idiot.", "Thanks for the recipe. " * 30 + "You are an idiot."]
