@@ -81,7 +81,7 @@ def openapi(keyed: bool) -> Json:
         },
         "components": {
             "schemas": _schemas(METHODS, "#/components/schemas/{model}", ErrorResponse),
-            "securitySchemes": schemes if keyed else {},
+            **({"securitySchemes": schemes} if keyed else {}),
         },
     }
 

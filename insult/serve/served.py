@@ -12,6 +12,7 @@ from pathlib import Path
 from insult.core.errors import InsultError
 from insult.core.files import replacing
 from insult.serve.attributes import attributes_of, languages_of
+from insult.serve.memory import release_freed_memory
 from insult.serve.metrics import Metrics
 from insult.serve.scorer import Scorer
 from insult.serve.settings import Settings
@@ -103,6 +104,8 @@ class ModelSlot:
                 self.asked, self._tried = False, seen
                 await asyncio.to_thread(self._swap)
                 self._metrics.count_swap("refused" if self.stale else "swapped")
+                await asyncio.sleep(POLL_SECONDS)  # Requests are finishing with the old model.
+                await asyncio.to_thread(release_freed_memory)
 
     def _swap(self) -> None:
         try:

@@ -24,6 +24,7 @@ from insult.core.errors import InsultError
 from insult.serve.app import create_app
 from insult.serve.attributes import TOXICITY
 from insult.serve.connection import Connection
+from insult.serve.memory import release_freed_memory, restarting_if_compiled
 from insult.serve.metrics import FOLDER_VARIABLE
 from insult.serve.settings import KEY_VARIABLE, Settings
 from insult.serve.state import State
@@ -40,14 +41,15 @@ def serve(settings: Settings) -> None:
         address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
         announce = partial(log.info, "Ready at %s", address)
         log.info("Warming up. The first start after installing also compiles, which takes longer.")
-        if settings.workers == 1:
+        with restarting_if_compiled():
             state = State(settings)
-            _describe(state)
+        _describe(state)
+        if settings.workers == 1:
             _Server(uvicorn_config(partial(_app, state), 1), announce).run([bound])
             return
+        del state  # Each worker makes its own, now that the model and the options are known good.
+        release_freed_memory()
         with tempfile.TemporaryDirectory(prefix="insult-serve-") as shared:
-            # A bad model or option is reported here, once, and the workers find kernels compiled.
-            _describe(State(settings, Path(shared)))
             os.environ[FOLDER_VARIABLE] = shared
             config = uvicorn_config(partial(_worker_app, settings, Path(shared)), settings.workers)
             _Workers(config, bound, announce).run()
