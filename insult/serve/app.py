@@ -108,7 +108,7 @@ async def _discovery(state: State, request: Request) -> Response:
 
 
 async def _openapi(state: State, request: Request) -> Response:
-    return json_response(documents.openapi(bool(state.settings.key)))
+    return json_response(documents.openapi(bool(state.settings.key), state.settings.public_url))
 
 
 async def _file(file: Path, request: Request) -> Response:

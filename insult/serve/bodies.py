@@ -1,6 +1,7 @@
 """JSON into and out of HTTP bodies."""
 
 import re
+import zlib
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -42,9 +43,15 @@ async def _read(request: Request, most_bytes: int) -> bytes:
                     break
         except ClientDisconnect:
             raise Refusal("The body was cut off.") from None
-    if max(size, declared) > most_bytes:
+    body = b"".join(chunks)
+    if body.startswith(b"\x1f\x8b"):
+        try:
+            body = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(body, most_bytes + 1)
+        except zlib.error:
+            raise Refusal("The body starts like gzip, but is damaged.") from None
+    if max(size, declared, len(body)) > most_bytes:
         raise Refusal(f"The body is over the limit of {most_bytes:,} bytes. Send less.", 413)
-    return b"".join(chunks)
+    return body
 
 
 def _parse(body: bytes, mended: bool = False) -> Any:

@@ -64,7 +64,7 @@ def _operation(method: Method) -> Json:
 
 
 @cache
-def openapi(keyed: bool) -> Json:
+def openapi(keyed: bool, public_url: str | None) -> Json:
     schemes = {
         "bearer": {"type": "http", "scheme": "bearer"},
         "header": {"type": "apiKey", "in": "header", "name": "X-Goog-Api-Key"},
@@ -74,7 +74,7 @@ def openapi(keyed: bool) -> Json:
     return {
         "openapi": "3.1.0",
         "info": {"title": "insult", "version": "1", "description": _DESCRIPTION},
-        "servers": [{"url": "."}],
+        **({"servers": [{"url": public_url.rstrip("/")}]} if public_url else {}),
         "paths": {
             m.path: {m.verb.lower(): _operation(m) | (security if m.needs_key else {})}
             for m in METHODS

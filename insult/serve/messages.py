@@ -95,7 +95,7 @@ class BatchRequest(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     texts: Annotated[list[_Text], _Batched]
-    explain: bool = Field(False, description="Add sentences' scores and the words that drove each.")
+    explain: bool = Field(False, strict=True, description="Add sentences' scores and marked words.")
     columns: Annotated[dict[str, Annotated[list[_Cell], _Batched]], _FAIL_FAST] | None = Field(
         None, description="For each other column that the model reads, a value for every text."
     )

@@ -134,3 +134,22 @@ def test_workers_stop_when_their_parent_is_killed(command, models, tmp_path, wai
 
     wait_for(closed)
     assert not list(tmp_path.glob("insult-serve-*"))
+
+
+def test_it_starts_again_once_after_compiling(monkeypatch):
+    import numba
+
+    from insult.serve.memory import restarting_if_compiled
+
+    restarts = []
+    monkeypatch.setattr("sys.argv", ["insult", "serve"])
+    monkeypatch.setattr(os, "execve", lambda program, words, variables: restarts.append(variables))
+    with restarting_if_compiled():
+        pass
+    assert not restarts
+    with restarting_if_compiled():
+        numba.njit(lambda: 1)()
+    monkeypatch.setattr(os, "environ", restarts[0])
+    with restarting_if_compiled():
+        numba.njit(lambda: 2)()
+    assert len(restarts) == 1

@@ -133,6 +133,11 @@ def test_a_custom_models_labels_are_served_in_capitals(custom):
     assert custom.analyze(attributes=["INSULT"]).status_code == 400
 
 
+def test_a_remapped_attribute_leaves_its_label_reachable(serving, models):
+    attributes = serving(models.two, attributes=["TOXICITY=insult"]).model()["attributes"]
+    assert attributes == {"TOXICITY": "insult", "INSULT": "insult", "TOXIC": "toxic"}
+
+
 def test_googles_client(serving, models, tmp_path):
     discovery = pytest.importorskip("googleapiclient.discovery")
     from googleapiclient.errors import HttpError

@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 import socket
@@ -57,6 +58,8 @@ def test_without_a_key_web_pages_are_kept_out(client, headers, status):
         (ANALYZE, b"", "not valid JSON"),
         (ANALYZE, b'{"comment": {"text": "\xff"}}', "not valid JSON"),
         (ANALYZE, b'{"comment": NaN}', "not valid JSON"),
+        (ANALYZE, gzip.compress(b" " * 5_000_000, mtime=0), "1,048,576 bytes"),
+        (ANALYZE, b"\x1f\x8b not really", "damaged"),
         (ANALYZE, b"[]", "must be a JSON object"),
         (ANALYZE, b"[" * 500_000, "nested more than 200"),
         (ANALYZE, b" " * (limits.COMMENT_BODY_BYTES + 1), "1,048,576 bytes"),
@@ -113,6 +116,12 @@ def test_a_request_that_never_arrives_loses_its_connection(serving, models, monk
     with connect(serving(models.two)) as connection:
         connection.sendall(start)
         assert connection.recv(1) == b""
+
+
+def test_a_compressed_body(client):
+    body = gzip.compress(json.dumps(BODY).encode())
+    response = client.post(ANALYZE, content=body, headers={"content-encoding": "gzip"})
+    assert response.json() == client.analyze("Hello").json()
 
 
 def test_an_offer_of_http2_keeps_the_body(client):

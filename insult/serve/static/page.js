@@ -2,7 +2,7 @@
 const byId = (id) => document.getElementById(id);
 const PAUSE_MS = 80;
 
-let model, result, chosen, timer, running;
+let model, result, chosen, edited, busy;
 
 function element(tag, ...children) {
   const made = document.createElement(tag);
@@ -10,10 +10,9 @@ function element(tag, ...children) {
   return made;
 }
 
-async function call(path, body, signal) {
+async function call(path, body) {
   const key = byId("key").value.trim();
   const response = await fetch(path, {
-    signal,
     headers: key ? { Authorization: `Bearer ${key}` } : {},
     ...(body && { method: "POST", body: JSON.stringify(body) }),
   });
@@ -90,19 +89,16 @@ function* marked(sentence, words) {
   yield cut(done, sentence.end);
 }
 
-async function update() {
-  running?.abort(); // A late answer must not replace a newer one.
-  const { signal } = (running = new AbortController());
+async function score() {
   try {
-    if (!model) showModel(await call("v1/model", null, signal));
+    if (!model) showModel(await call("v1/model"));
     const text = byId("text").value;
     const body = { texts: [text], explain: true, columns: columnValues() };
-    const answer = text.trim() ? await call("v1/score", body, signal) : null;
-    if (answer && answer.model !== model.model) showModel(await call("v1/model", null, signal));
+    const answer = text.trim() ? await call("v1/score", body) : null;
+    if (answer && answer.model !== model.model) showModel(await call("v1/model"));
     result = answer?.results[0];
     byId("problem").textContent = "";
   } catch (error) {
-    if (signal.aborted) return;
     result = null;
     byId("problem").textContent =
       error.name === "Error" ? error.message : "The server can't be reached.";
@@ -110,9 +106,20 @@ async function update() {
   showResult();
 }
 
+// One request at a time: answers stay in order, and typing can't pile work on a slow model.
+async function update() {
+  edited = true;
+  if (busy) return;
+  busy = true;
+  while (edited) {
+    edited = false;
+    await score();
+    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+  }
+  busy = false;
+}
+
 document.querySelector("main").addEventListener("input", (event) => {
-  if (event.target.type === "radio") return;
-  clearTimeout(timer);
-  timer = setTimeout(update, PAUSE_MS);
+  if (event.target.type !== "radio") update();
 });
 update();
