@@ -5,6 +5,7 @@ import logging
 from typing import TYPE_CHECKING, Any
 
 from insult.cli.table_options import add_read_arguments, read_options
+from insult.cli.tool_options import add_jobs_argument
 
 if TYPE_CHECKING:
     from insult.stack.config import Config, DataSettings
@@ -42,7 +43,7 @@ def add_config_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="KEY=VALUE",
         help="override a config key, such as stacker.trees=400 or models.C=2",
     )
-    parser.add_argument("--jobs", type=int, metavar="N", help="threads (default: every core)")
+    add_jobs_argument(parser)
 
 
 def config_settings(args: argparse.Namespace) -> dict[str, Any]:

@@ -31,7 +31,6 @@ def run(args: argparse.Namespace) -> None:
     from insult.tables.table import Table, listed
     from insult.tables.writing import check_output, write_tables
     from insult.tools.matching.copies import clusters
-    from insult.tools.similar.precedents import cells_at
 
     check_output(args.out, args.files)
     table = read_table(args.files, read_options(args))
@@ -47,5 +46,5 @@ def run(args: argparse.Namespace) -> None:
     )
     table = table.with_columns(dict(zip(ADDED, (firsts + 1, sizes[firsts]), strict=True)))
     if args.drop:
-        table = Table.of(cells_at(table, np.flatnonzero(sizes)))
+        table = Table.of(table.cells_at(np.flatnonzero(sizes)))
     write_tables([table], args.out, args.verbatim, args.files)

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from insult.cli.label_options import add_label_arguments, proportion
 from insult.cli.model_option import DEFAULT_MODEL, add_model_argument, model_path, open_model
-from insult.cli.report import check_outputs
 from insult.cli.table_options import read_options
+from insult.cli.tool_options import add_jobs_argument
 from insult.cli.train import save_keeping_backup
 from insult.core.errors import InsultError
+from insult.core.files import check_outputs
 
 if TYPE_CHECKING:
     from insult.stack.model import Model
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     choice("--threshold", type=proportion, metavar="T", help="use this in place of the model's")
     add("--save", action="store_true", help="save that threshold into the model, for predict")
     add("-o", "--out", type=Path, metavar="MODEL", help="save it into this copy of the model")
-    add("--jobs", type=int, metavar="N", help="threads (default: every core)")
+    add_jobs_argument(parser)
     add_label_arguments(parser)
 
 

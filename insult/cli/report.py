@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 from insult.cli.label_options import add_label_arguments, proportion
 from insult.cli.model_option import DEFAULT_MODEL, add_plugin_argument, model_path, open_model
 from insult.cli.table_options import read_options
+from insult.cli.tool_options import add_jobs_argument
 from insult.core.errors import InsultError
-from insult.core.files import check_writable
+from insult.core.files import check_outputs
 
 if TYPE_CHECKING:
     from insult.stack.dataset import Dataset
@@ -58,7 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="where --prune writes (default: pruned.yaml)",
     )
-    add("--jobs", type=int, metavar="N", help="threads (default: every core)")
+    add_jobs_argument(parser)
     add_plugin_argument(parser)
     add_label_arguments(parser)
 
@@ -83,16 +84,6 @@ def run(args: argparse.Namespace) -> None:
     if args.out:
         _write(report, path.name if path else "The ready model", args.out)
     print(as_json(report) if args.json else report_text(report))
-
-
-def check_outputs(outputs: list[Path | None], others: list[Any]) -> None:
-    """Refuse to write over any of the command's other files."""
-    taken = {Path(name).resolve() for name in others if name}
-    for out in filter(None, outputs):
-        check_writable(out)
-        if out.resolve() in taken:
-            raise InsultError(f"This command already uses {out}. Choose another name to write.")
-        taken.add(out.resolve())
 
 
 def write_training_report(model: "Model", dataset: "Dataset", title: str, out: Path) -> None:

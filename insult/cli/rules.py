@@ -6,7 +6,7 @@ from pathlib import Path
 
 from insult.cli.data_options import add_data_arguments, load_dataset
 from insult.core.errors import InsultError
-from insult.core.files import check_writable, replacing
+from insult.core.files import check_outputs, replacing
 from insult.core.options import check_range
 from insult.tables.terminal import printable
 
@@ -78,11 +78,7 @@ def _ontology_lines(args: argparse.Namespace) -> Iterator[str]:
     from insult.tools.rules.search import Search
 
     search = Search(args.steps, args.beam)
-    if args.out:
-        check_writable(args.out)
-        inputs = [path for path in (args.ontology, args.problems) if path.exists()]
-        if args.out.exists() and any(map(args.out.samefile, inputs)):
-            raise InsultError(f"{args.out} is also an input. Give the verdicts another name.")
+    check_outputs([args.out], [args.ontology, args.problems])
     ontology = owl.read_ontology(args.ontology)
     world, solved = ontology.world, []
     for problem in owl.read_problems(args.problems, ontology):

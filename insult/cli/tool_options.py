@@ -1,4 +1,4 @@
-"""The options shared by the commands that write a table."""
+"""The options for threads and for writing a table."""
 
 import argparse
 from pathlib import Path
@@ -23,4 +23,8 @@ def add_output_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="put no apostrophe before CSV cells that a spreadsheet would run as formulas",
     )
-    add("--jobs", type=_threads, metavar="N", help="threads (default: every core)")
+    add_jobs_argument(parser)
+
+
+def add_jobs_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=_threads, metavar="N", help="threads (default: every core)")

@@ -14,9 +14,8 @@ from insult.cli.data_options import (
     load_dataset,
 )
 from insult.cli.model_option import DEFAULT_MODEL
-from insult.cli.report import check_outputs, write_training_report
-from insult.core.errors import InsultError
-from insult.core.files import bundled, cache_folder, check_writable, replacing
+from insult.cli.report import write_training_report
+from insult.core.files import bundled, cache_folder, check_outputs, replacing
 
 if TYPE_CHECKING:
     from insult.stack.model import Model
@@ -53,8 +52,7 @@ def run(args: argparse.Namespace) -> None:
     sample = (bundled("examples") / "train.csv").resolve()
     demo = all(Path(file).resolve() == sample for file in config.data.files)
     out = args.out or (DEMO_MODEL if demo else DEFAULT_MODEL)
-    check_model_destination(out, [args.config, *config.data.files])
-    check_outputs([args.report], [out, args.config, *config.data.files])
+    check_outputs([out, args.report], [args.config, *config.data.files])
     dataset = load_dataset(args, config)
     cache = None if args.no_cache else _cache()
     model = train(config, dataset, args.jobs, cache, args.dask, progress=True)
@@ -77,9 +75,7 @@ def _cache() -> Path | None:
 
 
 def check_model_destination(out: Path, inputs: list[str]) -> None:
-    check_writable(out)
-    if out.resolve() in {Path(name).resolve() for name in inputs}:
-        raise InsultError(f"{out} is also an input. Choose another name with --out.")
+    check_outputs([out], inputs)
 
 
 def save_keeping_backup(model: "Model", out: Path) -> None:

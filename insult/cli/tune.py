@@ -11,7 +11,7 @@ from insult.cli.data_options import (
     config_settings,
     load_dataset,
 )
-from insult.cli.report import check_outputs
+from insult.core.files import check_outputs
 
 EXAMPLE = "insult tune fast --data judged.csv --try models.C=1,4,16 --try models.min_df=1,2,4"
 log = logging.getLogger("insult")

@@ -3,9 +3,11 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from insult.core.errors import InsultError
 
@@ -18,6 +20,34 @@ def check_writable(path: Path) -> None:
         raise InsultError(f"Can't write {path}: the folder {path.parent} does not exist.")
     if not _is_stream(path) and not os.access(path.resolve().parent, os.W_OK):
         raise InsultError(f"Can't write {path}: no permission to write in {path.parent}.")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise InsultError(f"{path} is read-only. Make it writable, or choose another name.")
+
+
+def check_outputs(
+    outputs: Iterable[Path | IO[str] | None], inputs: Iterable[str | Path | None]
+) -> None:
+    """Refuse to write over a command's other files. The input "-" is standard input."""
+    taken = {_identity(sys.stdin if name == "-" else Path(name)) for name in inputs if name}
+    for output in filter(None, outputs):
+        if isinstance(output, Path):
+            check_writable(output)
+        if (identity := _identity(output)) and identity in taken:
+            name = output if isinstance(output, Path) else "Standard output"
+            raise InsultError(f"{name} is also an input, or another output. Choose another name.")
+        taken.add(identity)
+
+
+def _identity(file: Path | IO[str]) -> Hashable:
+    """The same for every name of an ordinary file, links and redirections included."""
+    if isinstance(file, Path) and not file.exists():
+        return file.resolve()
+    with suppress(OSError, ValueError):
+        handle = file if isinstance(file, Path) else file.fileno()
+        if os.path.isfile(handle):  # noqa: PTH113 (Path takes no descriptor)
+            about = os.stat(handle)  # noqa: PTH116
+            return about.st_dev, about.st_ino
+    return None
 
 
 def _is_stream(path: Path) -> bool:
@@ -38,7 +68,7 @@ def replacing(path: Path) -> Iterator[Path]:
         if path.exists():
             shutil.copymode(path, partial)
         yield partial
-        with partial.open("rb") as written:
+        with partial.open("r+b") as written:  # Windows flushes only what is open for writing.
             os.fsync(written.fileno())
         partial.replace(path)
     finally:

@@ -14,6 +14,7 @@ from insult.core.errors import InsultError
 from insult.core.hashing import hash_strings
 from insult.core.keytable import KeyTable
 from insult.tables.graph import Graph, Kind, Term
+from insult.tables.table import text_of, without_zero_fraction
 from insult.tables.times import MISSING, in_utc, standard_time
 
 MAX_PATHS = 5_000_000
@@ -59,13 +60,8 @@ class Facts(NamedTuple):
 
 def spelling(value: Any) -> str:
     """One text for a cell, whether it came from a file or from Python. Empty if it is missing."""
-    text = str(value).strip()
-    if not isinstance(value, str) and text in ("None", "nan", "<NA>", "NaT"):
-        return ""
-    if text.lower() in ("true", "false"):
-        return text.lower()
-    # A table library turns the id 3 into 3.0 as soon as its column has a gap.
-    return text.partition(".")[0] if re.fullmatch(r"-?\d+\.0+", text) else text
+    text = text_of(value).strip()
+    return text.lower() if text.lower() in ("true", "false") else without_zero_fraction(text)
 
 
 def category_facts(text: str) -> list[Fact]:

@@ -11,6 +11,7 @@ from insult.core.errors import InsultError
 from insult.models.base import Targets
 from insult.stack.config import DataSettings
 from insult.stack.labels import LabelColumn, infer_labels, target_names
+from insult.tables.table import text_of, without_zero_fraction
 from insult.text.corpus import Columns
 
 
@@ -25,11 +26,9 @@ def as_texts(texts: Any) -> list[str]:
 
 
 def _as_text(value: Any) -> str:
-    if isinstance(value, str):
-        return str(value)
     if isinstance(value, bytes | list | tuple | dict | np.ndarray):
         raise InsultError(f"Each text must be a string, not {type(value).__name__}.")
-    return "" if str(value) in ("None", "nan", "<NA>", "NaT") else str(value)
+    return text_of(value)
 
 
 def chosen_columns(columns: Any, names: Sequence[str], rows: int) -> Columns:
@@ -113,5 +112,5 @@ class Dataset:
 def number_groups(names: Sequence[Any]) -> Array:
     """Equal numbers for equal names. A row with no name is a group of its own."""
     first_rows: dict[Any, int] = {}
-    stripped = (name.strip() for name in as_texts(names))
+    stripped = (without_zero_fraction(name.strip()) for name in as_texts(names))
     return np.array([first_rows.setdefault(n or row, row) for row, n in enumerate(stripped)])

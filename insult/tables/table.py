@@ -1,6 +1,7 @@
 """Named columns of cells, and where each row came from."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -94,6 +95,11 @@ class Table:
     def renamed(self, names: Mapping[str, str]) -> Self:
         return replace(self, columns={names.get(n, n): cells for n, cells in self.columns.items()})
 
+    def cells_at(self, rows: Column, prefix: str = "") -> dict[str, list[Any]]:
+        """The columns at these row numbers, with a prefix before each name."""
+        chosen = list(_unboxed(rows))
+        return {prefix + n: list(map(self.values(n).__getitem__, chosen)) for n in self.names}
+
     def locate(self, row: int) -> str:
         """Where to find a row (counted from 0), such as "comments.csv, line 12"."""
         remaining = row
@@ -113,6 +119,17 @@ def listed(names: Iterable[str], most: int = 40) -> str:
     """Names or values for a message."""
     shown = [f"'{printable(name[:60])}'" for name in names]
     return ", ".join(shown[:most]) + (f" and {len(shown) - most} more" if shown[most:] else "")
+
+
+def text_of(value: Any) -> str:
+    """A value from Python as text. None, and a data frame's marks for a missing one, are empty."""
+    text = str(value)
+    return "" if not isinstance(value, str) and text in ("None", "nan", "<NA>", "NaT") else text
+
+
+def without_zero_fraction(text: str) -> str:
+    """Spreadsheets and data frames turn the id 3 into 3.0 as soon as its column has a gap."""
+    return text.partition(".")[0] if re.fullmatch(r"-?\d+\.0+", text) else text
 
 
 def as_text(cells: list[Any]) -> list[str]:

@@ -3,16 +3,15 @@
 import gzip
 import json
 import logging
-import os
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, cast
 
 from insult.core.errors import InsultError
-from insult.core.files import check_writable, replacing
+from insult.core.files import check_outputs, replacing
 from insult.tables.formulas import guarded
 from insult.tables.source import extension
 from insult.tables.table import Column, Table, as_text
@@ -53,23 +52,8 @@ def write_tables(
 
 def check_output(path: Path | None, inputs: Iterable[str | Path] = ()) -> None:
     """Refuse a destination that won't do. Call it before slow work, to fail early."""
-    if path is not None:
-        check_writable(path)
-        _writer(path, verbatim=False)
-    output = _identity(path or sys.stdout)
-    if output and any(output == _identity(sys.stdin if f == "-" else Path(f)) for f in inputs):
-        name = "Standard output" if path is None else printable(str(path))
-        raise InsultError(f"{name} is also an input. Give the output another name with -o.")
-
-
-def _identity(file: Path | IO[str]) -> tuple[int, int] | None:
-    """The same for every name of an ordinary file, links and redirections included."""
-    with suppress(OSError, ValueError):
-        handle = file if isinstance(file, Path) else file.fileno()
-        if os.path.isfile(handle):  # noqa: PTH113 (Path takes no descriptor)
-            about = os.stat(handle)  # noqa: PTH116
-            return about.st_dev, about.st_ino
-    return None
+    check_outputs([path or sys.stdout], inputs)
+    _writer(path, verbatim=False)
 
 
 def _writer(path: Path | None, verbatim: bool) -> Callable[[Iterable[Table], IO[bytes]], None]:

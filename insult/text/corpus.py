@@ -10,7 +10,6 @@ from insult.core.arrays import Array, owners
 from insult.core.hashing import Strings, hash_strings
 
 WORD_LAYERS = ("written", "word", "stem", "shape")
-SYNTAX_LAYERS = ("tag", "relation")
 CHARACTER_CLASSES = ("capitals", "small letters", "digits", "!?", "other characters")
 
 Columns = Mapping[str, Sequence[Any]]

@@ -71,7 +71,7 @@ def test_the_replaced_model_is_kept_and_an_interrupted_run_changes_nothing(monke
         (["--language", "klingon"], "german"),
         (["--out", "judged.csv"], "also an input"),
         (["--out", "no/model"], "does not exist"),
-        (["--jobs", "0"], "at least 1"),
+        (["--out", "twice", "--report", "./twice"], "another output"),
     ],
 )
 def test_bad_input_exits_2_with_the_cause(capsys, arguments, message):

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from insult import InsultError
@@ -26,4 +28,13 @@ def test_a_private_file_stays_private_and_a_link_stays_a_link(tmp_path):
 @pytest.mark.parametrize("name, message", [(".", "is a folder"), ("no/file", "does not exist")])
 def test_a_hopeless_destination_is_refused(tmp_path, name, message):
     with pytest.raises(InsultError, match=message), replacing(tmp_path / name):
+        pass
+
+
+def test_a_read_only_file_is_refused(tmp_path, monkeypatch):
+    path = tmp_path / "kept"
+    path.touch()
+    # The superuser may write whatever the file's mode.
+    monkeypatch.setattr(os, "access", lambda asked, mode: asked != path)
+    with pytest.raises(InsultError, match="read-only"), replacing(path):
         pass

@@ -114,7 +114,7 @@ def test_the_terminal_gets_every_table_and_no_control_characters(run):
     "options, advice",
     [
         ("--save", "no threshold to save"),
-        ("--threshold 0.5 -o new.csv", "already uses"),
+        ("--threshold 0.5 -o new.csv", "also an input"),
         ("--label kind --recall 0.9", "several classes"),
         ("--label nope=insult", "LABEL=COLUMN"),
         ("--by nope", "no column 'nope'"),

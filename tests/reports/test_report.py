@@ -160,7 +160,7 @@ def test_many_classes_list_their_commonest_mistakes(run, rows, write_rows):
     ],
 )
 def test_no_input_is_written_over(run, command):
-    assert "already uses" in run(command, 2)[1]
+    assert "also an input" in run(command, 2)[1]
 
 
 def test_the_terminal_gets_no_control_characters(run):

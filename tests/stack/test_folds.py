@@ -60,6 +60,7 @@ def test_empty_texts_and_unnamed_groups_are_not_lumped_together():
     dataset, prints = rows(40, 0.5)
     assert [len(f.held_out) for f in make_folds(dataset, prints * 0, FoldSettings(), 0)] == [10] * 4
     assert number_groups(["a", "", " a", "", None]).tolist() == [0, 1, 0, 3, 4]
+    assert number_groups(["7", "7.0", 7.0, "07"]).tolist() == [0, 0, 0, 3]
 
 
 def test_too_few_groups():

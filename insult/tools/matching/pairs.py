@@ -8,11 +8,10 @@ import numpy as np
 from insult.core.arrays import Array
 from insult.core.errors import InsultError
 from insult.stack.labels import LabelColumn
-from insult.tables.table import Table, listed, name_key
+from insult.tables.table import Table, listed, name_key, without_zero_fraction
 from insult.tools.matching.matchers import Examples, Fitted, fit
 from insult.tools.matching.records import Records, prepare
 from insult.tools.matching.settings import Matcher, MatchSettings
-from insult.tools.similar.precedents import cells_at
 
 _LABELS = ("label", "match", "ismatch")
 log = logging.getLogger("insult")
@@ -36,7 +35,7 @@ def match(
     if pairs is None:
         order = np.lexsort((-scores, ours))
         ours, theirs, scores = ours[order], theirs[order] - len(left), scores[order]
-        pairs = Table.of(cells_at(left, ours, "left_") | cells_at(right, theirs, "right_"))
+        pairs = Table.of(left.cells_at(ours, "left_") | right.cells_at(theirs, "right_"))
     threshold = fitted.threshold if settings.threshold is None else settings.threshold
     flags = (scores >= threshold).astype(int)
     counted = f"{flags.sum():,} of {len(flags):,}"
@@ -79,8 +78,7 @@ def _rows(pairs: Table, left: Table, right: Table, key: str | None) -> tuple[Arr
 
 
 def _ids(table: Table, column: str) -> list[str]:
-    """Spreadsheets and data frames turn 7 into 7.0."""
-    return [re.sub(r"^(\d+)\.0$", r"\1", cell.strip()) for cell in table.strings(column)]
+    return [without_zero_fraction(cell.strip()) for cell in table.strings(column)]
 
 
 def _look_up(pairs: Table, column: str, table: Table, key: str | None) -> Array:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from insult.core.arrays import Array
 from insult.core.errors import InsultError
 from insult.tables.table import Table
 from insult.text.annotator import Annotator, TextSettings
@@ -15,12 +13,6 @@ from insult.tools.similar.search import Index, nearest
 from insult.tools.similar.vectors import Space, VectorSettings
 
 PAIRS_AT_ONCE = 100_000
-
-
-def cells_at(table: Table, rows: Array, prefix: str = "") -> dict[str, list[Any]]:
-    """The table's columns at these rows, with a prefix before each name."""
-    chosen = rows.tolist()
-    return {prefix + n: list(map(table.values(n).__getitem__, chosen)) for n in table.names}
 
 
 @dataclass(frozen=True)
@@ -58,5 +50,5 @@ def precedents(
         ranks = np.arange(len(left)) - np.searchsorted(left, left) + 1
         found = {"rank": ranks, "similarity": scores.astype(float).clip(max=1).round(4)}
         yield Table.of(
-            cells_at(asking, begin + left, "new_") | found | cells_at(judged, right, "judged_")
+            asking.cells_at(begin + left, "new_") | found | judged.cells_at(right, "judged_")
         )
