@@ -38,6 +38,13 @@ _Loader.add_implicit_resolver(
 )
 
 
+# It also reads the label OFF and the language no as false. Only true and false are booleans here.
+for _letter in "yYnNoO":
+    _Loader.yaml_implicit_resolvers[_letter] = [
+        rule for rule in _Loader.yaml_implicit_resolvers[_letter] if not rule[0].endswith(":bool")
+    ]
+
+
 def parse_yaml(text: str | bytes, where: str) -> Any:
     try:
         return yaml.load(text, _Loader)

@@ -118,3 +118,10 @@ def test_data_files_are_relative_to_the_config(load, tmp_path):
 def test_a_mistake_names_the_key_and_the_choices(load, text, message):
     with pytest.raises(InsultError, match=message):
         load(text)
+
+
+def test_only_true_and_false_are_booleans(load):
+    config = load("extends: fast\ndata: {positive: OFF}\ntext: {language: no, links: false}")
+    assert (config.data.positive, config.text.language) == (("OFF",), "norwegian")
+    assert config.text.links is False
+    assert parse_setting("data.labels=[on, NO, null]")[1] == ["on", "NO", None]
