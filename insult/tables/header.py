@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from insult.tables.columns import is_familiar_name
 from insult.tables.source import InputFile
+from insult.tables.table import listed
 
 Row = Sequence[str]
 
@@ -64,7 +65,13 @@ def _is_data(first: Row, rest: Sequence[Row]) -> bool:
         any(map(_NUMBER.fullmatch, over_numbers))
         or any(cell in below for cell, below in columns)
         or (len(first) <= 3 and any(len(cell.split()) > 8 for cell in first))
+        or (len(first) == 1 and _is_sentence(first[0]))
     )
+
+
+def _is_sentence(cell: str) -> bool:
+    """A question is not counted, since forms head their columns with them."""
+    return cell.rstrip().endswith((".", "!")) or (len(cell.split()) > 3 and "?" not in cell)
 
 
 def find_header(file: InputFile, rows: Sequence[Row], header: bool | None) -> tuple[list[str], int]:
@@ -79,6 +86,8 @@ def find_header(file: InputFile, rows: Sequence[Row], header: bool | None) -> tu
         return [f"column{index + 1}" for index in range(len(rows[0]))], 0
     if titles:
         file.note(f"skipped {titles} title row(s) above the header")
+    elif header is None and len(rows[0]) == 1 and not is_familiar_name(rows[0][0]):
+        file.note(f"{listed(rows[0])} is taken as the column's name (--no-header says otherwise)")
     return distinct_names(file, rows[titles]), titles + 1
 
 

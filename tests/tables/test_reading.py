@@ -300,3 +300,13 @@ def test_public_tables_load_as_they_are(data, pattern):
     if not (paths := sorted(data.glob(pattern))):
         pytest.skip(f"needs {pattern}: run scripts/fetch_data.py")
     assert len(read_table(paths)) == ROW_COUNTS[pattern]
+
+
+@pytest.mark.parametrize(
+    "first, rows",
+    [("You are an idiot", 3), ("Thanks!", 3), ("Get lost", 2), ("What did you think of it?", 2)],
+)
+def test_a_lone_column_never_loses_its_first_comment_in_silence(save, caplog, first, rows):
+    caplog.set_level(logging.INFO, "insult")
+    assert len(read_table(save(f"{first}\nNice one\nGo away\n"))) == rows
+    assert "header says otherwise" in caplog.text
