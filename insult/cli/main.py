@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import logging
 import os
 import signal
@@ -76,6 +77,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if "run" not in args:
         parser.print_help(sys.stderr)
         return 2
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A legacy code page has no emoji.
+        sys.stdout.reconfigure(errors="backslashreplace")
     handler = _Messages()
     log.addHandler(handler)
     log.setLevel(logging.INFO)
