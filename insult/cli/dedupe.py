@@ -26,6 +26,7 @@ def run(args: argparse.Namespace) -> None:
     import_extra("rapidfuzz", "match")
     import numpy as np
 
+    from insult.stack.dataset import texts_of
     from insult.tables.columns import text_column
     from insult.tables.reading import read_table
     from insult.tables.table import Table, listed
@@ -36,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
     table = read_table(args.files, read_options(args))
     if taken := [name for name in ADDED if name in table.names]:
         raise InsultError(f"{table.source} already has {listed(taken)}. Rename or remove that.")
-    columns = [table.strings(text_column(table, name)) for name in args.text or [None]]
+    columns = [texts_of(table, text_column(table, name)) for name in args.text or [None]]
     firsts = clusters(list(map(" ".join, zip(*columns, strict=True))), args.threshold, args.jobs)
     sizes = np.bincount(firsts)
     log.info(

@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from insult.core.options import check_range
+    from insult.stack.dataset import texts_of
     from insult.tables.columns import text_column
     from insult.tables.reading import read_table
     from insult.tables.table import Table
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> None:
     new = (Table.of({text: args.query}), args.query) if args.query else None
     if args.new:
         table = read_table(args.new, read_options(args))
-        new = table, table.strings(text_column(table, args.new_text, hint=text))
+        new = table, texts_of(table, text_column(table, args.new_text, hint=text))
     search = Search(args.top, args.language, vectors, args.links, args.id, args.jobs)
-    found = precedents(judged, judged.strings(text), new, search)
+    found = precedents(judged, texts_of(judged, text), new, search)
     write_tables(found, args.out, args.verbatim, inputs)

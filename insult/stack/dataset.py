@@ -11,7 +11,10 @@ from insult.core.errors import InsultError
 from insult.models.base import Targets
 from insult.stack.config import DataSettings
 from insult.stack.labels import LabelColumn, infer_labels, target_names
-from insult.tables.table import text_of, without_zero_fraction
+from insult.tables.columns import label_columns, text_column
+from insult.tables.table import Table, text_of, without_zero_fraction
+from insult.tables.times import parse_times
+from insult.text.annotator import MAX_TEXT_CHARACTERS, TextTooLongError
 from insult.text.corpus import Columns
 
 
@@ -29,6 +32,15 @@ def _as_text(value: Any) -> str:
     if isinstance(value, bytes | list | tuple | dict | np.ndarray):
         raise InsultError(f"Each text must be a string, not {type(value).__name__}.")
     return text_of(value)
+
+
+def texts_of(table: Table, column: str) -> list[str]:
+    """A table's comments. One that is too long is refused by its file and line."""
+    texts = table.strings(column)
+    for row, length in enumerate(map(len, texts)):
+        if length > MAX_TEXT_CHARACTERS:
+            raise InsultError(f"{table.locate(row)}: {TextTooLongError(row, length)}")
+    return texts
 
 
 def chosen_columns(columns: Any, names: Sequence[str], rows: int) -> Columns:
@@ -58,11 +70,8 @@ class Dataset:
     text_column: str | None = None
 
     @classmethod
-    def of_table(cls, table: Any, settings: DataSettings, extra: Sequence[str] = ()) -> "Dataset":
-        """The rows of an `insult.tables.table.Table`, with `extra` columns for the base models."""
-        from insult.tables.columns import label_columns, text_column
-        from insult.tables.times import parse_times
-
+    def of_table(cls, table: Table, settings: DataSettings, extra: Sequence[str] = ()) -> "Dataset":
+        """The rows of a table, with `extra` columns for the base models."""
         text = text_column(table, settings.text)
         spelt = {name: table.strings(name) for name in label_columns(table, settings.labels, text)}
         labels = infer_labels(spelt, settings.positive)
@@ -70,7 +79,7 @@ class Dataset:
         if leaking := set(columns.values()) & set(spelt):
             raise InsultError(f"{leaking.pop()!r} is a label, so a model can't also read it.")
         return cls(
-            table.strings(text),
+            texts_of(table, text),
             labels,
             np.concatenate([label.encode(spelt[label.name]) for label in labels]),
             columns={name: table.strings(found) for name, found in columns.items()},
