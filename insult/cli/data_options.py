@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from insult.cli.table_options import add_read_arguments, read_options
 from insult.cli.tool_options import add_jobs_argument
+from insult.tables.table import listed
 
 if TYPE_CHECKING:
+    from insult.core.arrays import Array
     from insult.stack.config import Config, DataSettings
     from insult.stack.dataset import Dataset
+    from insult.stack.labels import LabelColumn
 
 log = logging.getLogger("insult")
 _CONFIG_KEYS = {
@@ -59,6 +62,7 @@ def load_dataset(args: argparse.Namespace, config: "Config | None" = None) -> "D
     """The rows that the config names, or without one the options do; else the shipped sample."""
     from insult.core.files import bundled
     from insult.stack.dataset import Dataset
+    from insult.stack.labels import target_spans
     from insult.tables.reading import read_table
 
     settings = config.data if config else _data_settings(args)
@@ -67,12 +71,29 @@ def load_dataset(args: argparse.Namespace, config: "Config | None" = None) -> "D
     table = read_table(settings.files or bundled("examples") / "train.csv", read_options(args))
     dataset = Dataset.of_table(table, settings, config.input_columns() if config else ())
     log.info("Read %s rows, with the text in %r.", f"{len(dataset):,}", dataset.text_column)
-    for name, values in zip(dataset.target_names, dataset.values, strict=True):
-        positive, negative = (values > 0.5).sum(), (values <= 0.5).sum()
-        missing = len(values) - positive - negative
-        unlabelled = f", {missing:,} without a label" if missing else ""
-        log.info("  %s: %s", name, f"{positive:,} positive, {negative:,} negative{unlabelled}")
+    if empty := sum(not text or text.isspace() for text in dataset.texts):
+        log.warning("  %s of them have no text.", f"{empty:,}")
+    for label, span in target_spans(dataset.labels):
+        _log_label(label, dataset.values[span])
     return dataset
+
+
+def _log_label(label: "LabelColumn", values: "Array") -> None:
+    counts = (values > 0.5).sum(axis=1).tolist()
+    if label.classes:
+        parts = [f"{n:,} {listed([name])}" for n, name in zip(counts, label.classes, strict=True)]
+    else:
+        counts.append(int((values <= 0.5).sum()))
+        parts = [f"{counts[0]:,} positive", f"{counts[1]:,} negative"]
+    if missing := values.shape[1] - sum(counts):
+        parts.append(f"{missing:,} without a label")
+    log.info("  %s: %s", label.output_name, ", ".join(parts))
+    if label.has_stray_values:
+        log.warning(
+            "warning: %r is taken as %d classes, and gets no flag. For a yes-or-no label, empty "
+            "the cells of its other values, or count them as no by naming yes with --positive.",
+            *(label.name, len(label.classes)),
+        )
 
 
 def _data_settings(args: argparse.Namespace) -> "DataSettings":

@@ -1,6 +1,7 @@
 """Label columns as people spell them, turned into targets of 1, 0 and unknown."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,12 +16,14 @@ _SPELLINGS = {
     **dict.fromkeys(("true", "yes"), "1"),
     **dict.fromkeys(("false", "no"), "0"),
     **dict.fromkeys(("na", "n/a", "#n/a", "nan", "null"), ""),
+    **dict.fromkeys(("#div/0!", "#name?", "#null!", "#num!", "#ref!", "#value!"), ""),
 }
 
 
 def _canonical(value: str) -> str:
     """One spelling for each value, and "" for a missing one."""
-    value = re.sub(r"^(-?\d+)[.,]0+$", r"\1", value.strip().casefold())
+    value = unicodedata.normalize("NFKC", value).strip().casefold()
+    value = re.sub(r"^(-?\d+)([.,]0+)?(e\+0+)?$", r"\1", value)
     return _SPELLINGS.get(value, value)
 
 
@@ -43,15 +46,17 @@ class LabelColumn:
     def infer(cls, name: str, values: Sequence[str], positive: Sequence[str] = ()) -> "LabelColumn":
         spelt = {_canonical(value): value.strip() for value in sorted(set(values), reverse=True)}
         found = set(spelt) - {""}
-        chosen = found & {_canonical(value) for value in positive}
         if len(found) < 2:
             held = f"only one class, {_listed(values)}" if found else "no labels"
             raise InsultError(f"Column {name!r} has {held}. Training needs at least two classes.")
-        if chosen == found:
-            raise InsultError(f"--positive names every value of column {name!r}. Leave one out.")
-        if chosen or found in ({"0", "1"}, {"-1", "1"}):
-            chosen = chosen or {"1"}
-            return cls(name, (), sorted(chosen), sorted(found - chosen))
+        if named := cls.named(name, values, positive):
+            if not named.negative:
+                raise InsultError(
+                    f"--positive names every value of column {name!r}. Leave one out."
+                )
+            return named
+        if found in ({"0", "1"}, {"-1", "1"}):
+            return cls(name, (), ["1"], sorted(found - {"1"}))
         if len(found) == 2:
             raise InsultError(
                 f"Which value of column {name!r} is the positive class? It holds "
@@ -64,6 +69,21 @@ class LabelColumn:
                 "choose another column with --label."
             )
         return cls(name, [spelt[value] for value in sorted(found)], (), ())
+
+    @classmethod
+    def named(
+        cls, name: str, values: Sequence[str], positive: Sequence[str]
+    ) -> "LabelColumn | None":
+        """The `positive` values against all the others, if the column holds any of them."""
+        found = set(map(_canonical, set(values))) - {""}
+        chosen = found & set(map(_canonical, positive))
+        return cls(name, (), sorted(chosen), sorted(found - chosen)) if chosen else None
+
+    @property
+    def has_stray_values(self) -> bool:
+        """Whether its classes look like yes, no and a few marks or slips."""
+        others = set(map(_canonical, self.classes)) - {"0", "1"}
+        return len(others) == len(self.classes) - 2 and not any(map(str.isdecimal, others))
 
     @property
     def output_name(self) -> str:

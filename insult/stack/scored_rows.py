@@ -8,6 +8,7 @@ import numpy as np
 
 from insult.core.arrays import Array
 from insult.core.errors import InsultError
+from insult.stack.dataset import texts_of
 from insult.stack.folds import copies_of, fingerprints
 from insult.stack.labels import LabelColumn, target_spans
 from insult.stack.model import Model
@@ -28,7 +29,7 @@ class ScoredRows(NamedTuple):
 
     @classmethod
     def of(cls, model: Model, table: Table, text: str) -> "ScoredRows":
-        texts = table.strings(text)
+        texts = texts_of(table, text)
         columns = {name: table.strings(name) for name in model.input_columns}
         scores = model.probabilities(texts, columns)
         prints = np.concatenate(model.map_batches(fingerprints, texts, columns))
@@ -83,6 +84,7 @@ def read_truths(
     }
     if not given:
         named = [name for name in table.names if name_key(name) in spans and name != text]
+        named = [name for name in named if any(map(str.strip, table.strings(name)))] or named
         given = label_columns(table, (), text) if guess and not named else named
     truths: dict[str, Truth] = {}
     for choice in given:
@@ -106,19 +108,18 @@ def read_truths(
 
 
 def _encode(label: LabelColumn, column: str, cells: list[str], positive: Sequence[str]) -> Array:
-    spelling = (
-        LabelColumn.infer(column, cells, positive) if positive and not label.classes else label
-    )
-    if spelling.classes and not label.classes:
-        raise InsultError(
-            f"The column {listed([column])} has no value {listed(positive)}. "
-            f"It holds {listed(spelling.classes)}."
-        )
+    named = None if label.classes else LabelColumn.named(column, cells, positive)
     try:
-        values = spelling.encode(cells)
+        values = (named or label).encode(cells)
     except InsultError as error:
-        advice = "" if label.classes else " Name the value that means yes with --positive."
-        raise InsultError(f"{error}{advice}") from error
+        if label.classes:
+            raise
+        if positive:
+            held = listed(sorted({cell.strip() for cell in cells} - {""}))
+            raise InsultError(
+                f"The column {listed([column])} has no value {listed(positive)}. It holds {held}."
+            ) from error
+        raise InsultError(f"{error} Name the value that means yes with --positive.") from error
     if np.isnan(values).all():
         raise InsultError(f"The column {listed([column])} has no labels. Choose with --label.")
     return values

@@ -123,3 +123,17 @@ def test_the_terminal_gets_every_table_and_no_control_characters(run):
 )
 def test_mistakes_get_advice(run, options, advice):
     assert advice in run(f"evaluate new.csv --model two.insult {options}", 2)[1]
+
+
+def test_an_empty_label_column_is_passed_over(run, rows, write_rows):
+    write_rows(Path("part.csv"), [row | {"kind": ""} for row in rows[450:]])
+    assert list(run("evaluate part.csv --model two.insult --json")[0]["labels"]) == ["insult"]
+    assert "has no labels" in run("evaluate part.csv --model two.insult --label kind", 2)[1]
+
+
+def test_positive_works_on_rows_of_one_class(run, rows, write_rows):
+    write_rows(Path("rude.csv"), [row for row in rows[450:] if row["kind"] == "rude"])
+    command = "evaluate rude.csv --model one.insult --label kind --json --positive"
+    found = run(f"{command} rude")[0]["labels"]["insult"]
+    assert found["positives"] == found["rows"] and found["auc"] is None
+    assert "no value 'rood'. It holds 'rude'" in run(f"{command} rood", 2)[1]

@@ -20,6 +20,8 @@ def encoded(values, positive=()):
         ["TRUE", "False", "NA"],
         [" yes", "No", "NULL"],
         ["1,0", "-1", " "],
+        ["1.000000000000000000e+00", "0E+00", "#DIV/0!"],
+        ["\uff11", "\uff10", "#REF!"],
     ],
 )
 def test_spellings_of_yes_no_and_missing(values):
