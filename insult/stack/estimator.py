@@ -1,5 +1,6 @@
 """The stack as a scikit-learn estimator."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -13,8 +14,10 @@ from insult.core.arrays import Array
 from insult.core.errors import InsultError
 from insult.stack.config_file import Source, load_config
 from insult.stack.dataset import Dataset, as_texts, chosen_columns, number_groups
-from insult.stack.labels import LabelColumn
+from insult.stack.labels import LabelColumn, infer_labels
 from insult.stack.training import train
+
+log = logging.getLogger("insult")
 
 
 class StackedClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -43,7 +46,7 @@ class StackedClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         texts, columns = _split(X, config.data.text)
         if len(y) != len(texts) or (groups is not None and len(groups) != len(texts)):
             raise InsultError(f"There are {len(texts)} texts, but not as many labels and groups.")
-        labels, values = self._encode(y)
+        labels, values = self._encode(y, config.data.positive)
         dataset = Dataset(
             texts,
             labels,
@@ -55,7 +58,7 @@ class StackedClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.model_ = train(config, dataset, self.n_jobs)
         return self
 
-    def _encode(self, y: Any) -> tuple[list[LabelColumn], Array]:
+    def _encode(self, y: Any, positive: Sequence[str]) -> tuple[list[LabelColumn], Array]:
         if np.ndim(y) == 2 and np.shape(y)[1] > 1:
             values = np.asarray(y, np.float32).T
             if not np.isin(values[~np.isnan(values)], (0, 1)).all():
@@ -70,14 +73,16 @@ class StackedClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         one_hot = np.arange(len(spelt))[:, None] == numbers
         if len(spelt) > 2:
             return [LabelColumn(name, spelt, (), ())], one_hot
-        return [LabelColumn.infer(name, spelt, spelt[1:])], one_hot[1:]
+        [label] = infer_labels({name: spelt}, positive or spelt[1:])
+        return [label], label.encode(spelt)[:, numbers]
 
     def predict_proba(self, X: Any) -> Array:
         """[texts, classes], or with several labels each one's probability."""
         check_is_fitted(self)
         probabilities = self.model_.probabilities(*_split(X, self.model_.text_column)).T
         if probabilities.shape[1] == 1:
-            return np.hstack([1 - probabilities, probabilities])
+            is_positive = self.model_.label_columns[0].encode(list(map(str, self.classes_)))
+            return np.where(is_positive, probabilities, 1 - probabilities)
         return probabilities
 
     def predict(self, X: Any) -> Array:
@@ -90,6 +95,13 @@ class StackedClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def save(self, path: str | Path) -> None:
         """Write a model file for `insult.load` and the commands."""
         check_is_fitted(self)
+        label = self.model_.label_columns[0]
+        if not (label.classes or self.model_.config.data.positive or "1" in label.positive):
+            log.warning(
+                "The saved model scores and flags the class %r. For the other, fit with "
+                "settings={'data.positive': %r}.",
+                *map(str, self.classes_[::-1]),
+            )
         self.model_.save(path)
 
 

@@ -58,3 +58,12 @@ def test_a_data_frame(sample):
 def test_one_class(sample):
     with pytest.raises(InsultError, match="only one class"):
         StackedClassifier(SMALL).fit(sample.texts, [1] * 600)
+
+
+def test_the_saved_model_scores_the_class_that_is_named(sample, tmp_path, caplog):
+    y, texts = np.array(["ok", "abuse"])[sample.values[0].astype(int)], ["You idiot", "Thanks"]
+    StackedClassifier(SMALL).fit(sample.texts, y).save(tmp_path / "model")
+    assert "flags the class 'ok'" in caplog.text
+    classifier = StackedClassifier(SMALL, {"data.positive": "abuse"}).fit(sample.texts, y)
+    assert classifier.predict(texts).tolist() == ["abuse", "ok"]
+    np.testing.assert_equal(classifier.model_.score(texts), classifier.predict_proba(texts)[:, 0])
