@@ -36,6 +36,15 @@ def mean_auc(values: Array, scores: Array) -> float:
     return float(defined_mean(list(map(metrics.auc, values, scores))))
 
 
+def each_target(values: Array, scores: Array) -> list[list[Array]]:
+    """`known_rows` for each target alone, since several labels may lack different rows."""
+    return [known_rows(own[None], given[None]) for own, given in zip(values, scores, strict=True)]
+
+
+def target_aucs(values: Array, scores: Array) -> list[float]:
+    return [mean_auc(*pair) for pair in each_target(values, scores)]
+
+
 def draws_for(values: Array) -> int:
     return int(np.clip(BOOTSTRAP_CELLS // max(values.size, 1), 200, 1000))
 

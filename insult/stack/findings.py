@@ -12,7 +12,7 @@ from insult.stack.figures import Figures, class_names, known_rows
 from insult.stack.labels import LabelColumn, target_spans
 from insult.stack.model import Model
 from insult.stack.scored_rows import ScoredRows, Truth
-from insult.stack.summary import groups_of
+from insult.stack.summary import groups_of, mean_summary
 from insult.tables.table import Table
 
 
@@ -33,17 +33,9 @@ def describe_model(model: Model) -> Figures:
     }
 
 
-def _mean_of(entries: Sequence[Figures]) -> Figures:
-    """The first entry, with each of its measurements replaced by the mean of all entries'."""
-    measured = [key for key in entries[0] if all(isinstance(e.get(key), float) for e in entries)]
-    return entries[0] | {key: float(np.mean([e[key] for e in entries])) for key in measured}
-
-
 def _describe_label(model: Model, label: LabelColumn, span: slice) -> Figures:
     summaries = [model.summary["labels"][name] for name in label.targets]
-    found = _mean_of(summaries)
-    for part in ("models", "groups"):
-        found[part] = list(map(_mean_of, zip(*(s[part] for s in summaries), strict=True)))
+    found = mean_summary(summaries)
     for group in found["groups"]:
         own = [column for column in found["models"] if column["group"] == group["name"]]
         group["best_auc"] = max(column["auc"] for column in own)

@@ -1,7 +1,6 @@
 """How good a stack is and what it leans on, measured on held-out predictions."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -9,6 +8,7 @@ from joblib import Parallel, delayed
 from insult.core.arrays import Array
 from insult.core.metrics import auc, best_f1_threshold
 from insult.stack.config import Column
+from insult.stack.figures import Figures
 from insult.stack.stacker import Stacker
 from insult.stack.stacker_fitting import StackRows
 
@@ -55,7 +55,7 @@ def summarise(
     learnt: Array,
     seed: int,
     threads: int,
-) -> dict[str, Any]:
+) -> Figures:
     """One target's figures. `learnt` marks the columns that are models' scores."""
     threshold, f1 = best_f1_threshold(rows.labels, held_out)
     groups = groups_of(columns)
@@ -92,3 +92,18 @@ def summarise(
             )
         ],
     }
+
+
+def mean_summary(summaries: Sequence[Figures]) -> Figures:
+    """One label's figures, from those of its targets: with several classes, their means."""
+    lists = {
+        part: list(map(_mean_of, zip(*(summary[part] for summary in summaries), strict=True)))
+        for part in ("models", "groups")
+    }
+    return _mean_of(summaries) | lists
+
+
+def _mean_of(entries: Sequence[Figures]) -> Figures:
+    """The first entry, with each measurement replaced by its mean over those that have it."""
+    measured = {key: [e[key] for e in entries if isinstance(e[key], float)] for key in entries[0]}
+    return entries[0] | {key: float(np.mean(values)) for key, values in measured.items() if values}

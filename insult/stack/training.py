@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,14 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from insult.core.errors import InsultError
-from insult.core.metrics import auc
 from insult.models.base import BaseModel
 from insult.models.direct import Direct
 from insult.stack.base_scores import Fit, Work, fit_base_models
 from insult.stack.cache import FitCache
 from insult.stack.config import Config
 from insult.stack.dataset import Dataset, chosen_columns
-from insult.stack.folds import check_enough_rows, fingerprints, latest_fold, make_folds
+from insult.stack.figures import target_aucs
+from insult.stack.folds import Fold, check_enough_rows, fingerprints, latest_fold, make_folds
 from insult.stack.model import Model, share_between_classes, thread_count
 from insult.stack.record import Record
 from insult.stack.stacker import Stacker
@@ -87,6 +88,18 @@ def fit_stackers(
     return stackers, record, importances
 
 
+def _latest_aucs(fit: Callable[[Dataset], Model], dataset: Dataset, fold: Fold) -> dict[str, float]:
+    """Each target's AUC on the latest rows, for a stack that is fitted on the earlier ones."""
+    log.info("Training on the earlier rows first, to test on the latest fifth.")
+    earlier, later = dataset.take(np.flatnonzero(fold.training)), dataset.take(fold.held_out)
+    try:
+        past = fit(replace(earlier, times=None))
+    except InsultError as error:
+        raise InsultError(f"Among the rows before the latest fifth: {error}") from error
+    scores = past.probabilities(later.texts, later.columns)
+    return dict(zip(dataset.target_names, target_aucs(later.values, scores), strict=True))
+
+
 def train(
     config: Config,
     dataset: Dataset,
@@ -98,7 +111,13 @@ def train(
     """Fit a stack. `cache` is a folder for finished base models, `dask` a scheduler's address."""
     began, workers = time.perf_counter(), thread_count(threads)
     config, annotator, work = prepare_work(config, dataset)
-    latest = None if dataset.times is None else latest_fold(dataset, fingerprints(work.corpus))
+    latest = {}
+    if dataset.times is not None:  # First, since too few earlier rows would waste the main fit.
+        fold = latest_fold(dataset, fingerprints(work.corpus))
+        fit_earlier = partial(
+            train, config, threads=threads, cache=cache, dask=dask, progress=progress
+        )
+        latest = _latest_aucs(fit_earlier, dataset, fold)
     log.info("Fitting %d base models on %d folds.", len(config.members), len(work.folds))
     store = FitCache(cache, config, work.corpus, work.targets, work.folds) if cache else None
     shared, fits, reused = fit_base_models(config, work, workers, store, dask, progress)
@@ -118,20 +137,8 @@ def train(
         for column, entry in zip(columns, figures[name]["models"], strict=True):
             fit = fits[column.member]
             entry["seconds"] = fit.seconds / len(fit.out_of_fold)
-    if latest is not None:
-        log.info("Training again on the earlier rows, to test on the latest fifth.")
-        earlier, later = (
-            dataset.take(np.flatnonzero(latest.training)),
-            dataset.take(latest.held_out),
-        )
-        try:
-            past = train(config, replace(earlier, times=None), threads, cache, dask, progress)
-        except InsultError as error:
-            raise InsultError(f"Among the rows before the latest fifth: {error}") from error
-        for name, values in zip(dataset.target_names, later.values, strict=True):
-            known = ~np.isnan(values)
-            measured = auc(values[known], past.score(later.texts, name, later.columns)[known])
-            figures[name]["latest_auc"] = None if np.isnan(measured) else measured
+    for name, measured in latest.items():
+        figures[name]["latest_auc"] = None if np.isnan(measured) else measured
     return Model(
         config,
         annotator,

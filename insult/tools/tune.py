@@ -13,7 +13,6 @@ from tqdm import tqdm
 
 from insult.core.arrays import Array
 from insult.core.errors import InsultError
-from insult.core.metrics import auc, bootstrap_aucs, interval
 from insult.models.base import BaseModel
 from insult.models.linear import Logistic
 from insult.models.sentence_level import SentenceLevel
@@ -21,7 +20,9 @@ from insult.stack.base_scores import Fit, Work, fit_prepared
 from insult.stack.config import Config
 from insult.stack.config_file import parse_yaml, with_settings
 from insult.stack.dataset import Dataset, chosen_columns
+from insult.stack.figures import auc_draws, defined_mean, each_target, interval_of, target_aucs
 from insult.stack.folds import fingerprints, latest_fold
+from insult.stack.labels import target_spans
 from insult.stack.model import share_between_classes, thread_count
 from insult.stack.training import fit_stackers, prepare_work
 from insult.text.annotator import Annotator
@@ -43,7 +44,7 @@ class Candidate(NamedTuple):
 class Trial(NamedTuple):
     settings: dict[str, Any]
     aucs: dict[str, float]  # for each label
-    auc: float  # their mean
+    auc: float  # the mean of those that are defined
     start: bool  # whether this is the config that the search started from
 
 
@@ -167,18 +168,13 @@ def _split_by_time(config: Config, dataset: Dataset) -> tuple[Dataset, Dataset]:
     _, corpus = Annotator.fit(config.text, dataset.texts)
     fold = latest_fold(dataset, fingerprints(corpus))
     later = dataset.take(fold.held_out)
-    for name, values in zip(later.target_names, later.values, strict=True):
-        if not ((values > 0.5).any() and (values <= 0.5).any()):
+    for label, span in target_spans(later.labels):
+        if not any((values > 0.5).any() and (values <= 0.5).any() for values in later.values[span]):
             raise InsultError(
-                f"In the latest fifth of the rows, {name!r} has only one class, so it has no AUC. "
-                "Tune without a time column."
+                f"In the latest fifth of the rows, {label.output_name!r} has only one class, so it "
+                "has no AUC. Tune without a time column."
             )
     return dataset.take(np.flatnonzero(fold.training)), later
-
-
-def _known(labels: Array, scores: Array) -> list[tuple[Array, Array]]:
-    """For each target, the labels and scores of the rows that have a label."""
-    return [(y[~np.isnan(y)], s[~np.isnan(y)]) for y, s in zip(labels, scores, strict=True)]
 
 
 def tune(
@@ -201,15 +197,17 @@ def tune(
             configs = [candidates[number].config for number in numbers]
             found = _scores(configs, dataset, later, thread_count(threads), bar)
             for number, held_out in zip(numbers, found, strict=True):
-                aucs = [auc(*pair) for pair in _known(labels, held_out)]
+                aucs = target_aucs(labels, held_out)
                 named = dict(zip(dataset.target_names, aucs, strict=True))
                 settings = candidates[number].settings
-                trials[number] = Trial(settings, named, float(np.mean(aucs)), number == 0)
+                trials[number] = Trial(settings, named, float(defined_mean(aucs)), number == 0)
                 scores[number] = held_out
                 ranked = sorted(trials, key=lambda number: (-trials[number].auc, number))
                 scores = {kept: scores[kept] for kept in (ranked[0], 0)}
     draws = {
-        number: np.mean([bootstrap_aucs(*pair, BOOTSTRAP_DRAWS) for pair in _known(labels, s)], 0)
+        number: defined_mean(
+            [auc_draws(y, own, BOOTSTRAP_DRAWS) for y, own in each_target(labels, s)]
+        )
         for number, s in scores.items()
     }
     return Tuning(
@@ -217,5 +215,5 @@ def tune(
         labels.shape[1],
         later is not None,
         trials[ranked[0]].auc - trials[0].auc,
-        interval(draws[ranked[0]] - draws[0]),
+        interval_of(draws[ranked[0]] - draws[0]),
     )
