@@ -55,10 +55,10 @@ def models(sample, sample_model, tmp_path_factory):
     (folder / "custom.yaml").write_text(
         "extends: fast\nmodels:\n  - {learner: context, numbers: [days]}\n"
     )
-    fast = load_config("fast")
+    ready = train(load_config("fast"), two)
     trained = {
-        "two": train(fast, two),
-        "other": train(fast, two.take(np.arange(300))),
+        "two": ready,
+        "other": replace(ready, stackers=[s._replace(share=s.share / 2) for s in ready.stackers]),
         "custom": train(load_config(str(folder / "custom.yaml")), custom),
         "insult": sample_model,
     }

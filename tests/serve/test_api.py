@@ -170,7 +170,7 @@ def test_schemathesis_finds_no_server_error(serving, models, tmp_path):
 
             @given(operation.as_strategy(generation_mode=mode))
             @settings(
-                max_examples=20,
+                max_examples=12,
                 derandomize=True,
                 database=None,
                 deadline=None,

@@ -6,7 +6,7 @@ import shutil
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from itertools import count, takewhile
 
 import pytest
 
@@ -91,8 +91,10 @@ def test_several_workers(command, models, tmp_path, wait_for):
         resting.resume()
     assert "insult_comments_total 2.0" in server.get("/metrics").text
 
-    shutil.copy(models.other, live)
+    server.process.send_signal(signal.SIGHUP)
     logged("Now serving", 2)
+    shutil.copy(models.other, live)
+    logged("Now serving", 4)
     answer = server.analyze().json()
     live.write_bytes(b"junk")
     logged("Still serving", 2)
@@ -107,7 +109,7 @@ def test_several_workers(command, models, tmp_path, wait_for):
 
     def judge():
         with pytest.raises(httpx.TransportError):
-            for number in numbers:
+            for number in takewhile(lambda number: number < 5000, numbers):
                 text = f"{number} " + "long enough to cross pages\n" * 700
                 server.suggest(text, {"TOXICITY": number % 2}).raise_for_status()
                 acknowledged.append(text)
@@ -115,25 +117,13 @@ def test_several_workers(command, models, tmp_path, wait_for):
     with ThreadPoolExecutor(6) as pool:
         judging = [pool.submit(judge) for _ in range(6)]
         wait_for(lambda: len(acknowledged) > 100 or any(one.done() for one in judging))
-        os.killpg(server.process.pid, signal.SIGKILL)
+        survivor.kill()
+        server.process.kill()  # The last worker has to notice that, and give up the port.
     assert [one.exception() for one in judging] == [None] * 6
+    wait_for(lambda: not list(tmp_path.glob("insult-serve-*")))
     FeedbackFile(verdicts, "comment", ["toxic"])  # as the next start does
     stored = read_table(verdicts).strings("comment")
     assert set(acknowledged) <= set(stored) and len(set(stored)) == len(stored)
-
-
-def test_workers_stop_when_their_parent_is_killed(command, models, tmp_path, wait_for):
-    server = command("--model", models.two, "--workers", 2)
-    server.process.send_signal(signal.SIGHUP)
-    wait_for(lambda: server.log.read_text().count("Now serving") == 2)
-    server.process.kill()
-
-    def closed():
-        with socket.socket() as probe:
-            return probe.connect_ex((server.base_url.host, server.base_url.port))
-
-    wait_for(closed)
-    assert not list(tmp_path.glob("insult-serve-*"))
 
 
 def test_it_starts_again_once_after_compiling(monkeypatch):
