@@ -3,6 +3,7 @@
 import gzip
 import json
 import logging
+import math
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
@@ -139,13 +140,21 @@ def _write_json(chunks: Iterable[Table], stream: IO[bytes], is_array: bool) -> N
     _put(["["] * is_array, stream)
     for chunk in chunks:
         names = chunk.names
-        columns = [[None if cell != cell else cell for cell in chunk.values(n)] for n in names]
+        columns = [_finite(chunk.values(name)) for name in names]
         records = [encode(dict(zip(names, row, strict=True))) for row in zip(*columns, strict=True)]
         if is_array:
             records = waiting + records
             records, waiting = [f"{record}," for record in records[:-1]], records[-1:]
         _put(records, stream)
     _put(waiting + ["]"] * is_array, stream)
+
+
+def _finite(cells: list[Any]) -> list[Any]:
+    """JSON has no NaN, which is taken as missing, and no infinity, which is spelt out."""
+    return [
+        cell if not isinstance(cell, float) or math.isfinite(cell) else as_text([cell])[0] or None
+        for cell in cells
+    ]
 
 
 def _json_text(cell: Any) -> str:

@@ -182,3 +182,9 @@ def test_a_full_disk_is_an_os_error(tmp_path, kind):
 def test_an_unknown_extension_lists_the_formats(tmp_path):
     with pytest.raises(InsultError, match=r"\.csv, \.tsv"):
         write_tables([], tmp_path / "out.xls")
+
+
+def test_json_output_is_valid_whatever_the_numbers(tmp_path):
+    write_tables([Table.of({"x": [0.5, float("nan"), -float("inf")]})], tmp_path / "out.json")
+    records = json.loads((tmp_path / "out.json").read_text(), parse_constant=pytest.fail)
+    assert [record["x"] for record in records] == [0.5, None, "-inf"]
