@@ -32,7 +32,7 @@ def measure_rows(
         measures[0, row] = np.log(1 + length)
         measures[1, row] = np.log(row_starts[row + 1] - row_starts[row])
         for kind, count in enumerate((capitals, small, digits, marks, others)):
-            measures[2 + kind, row] = count / max(length, 1)
+            measures[2 + kind, row] = count / max(length, 1)  # type: ignore[operator]
     return measures
 
 

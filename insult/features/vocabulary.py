@@ -40,14 +40,14 @@ def _by_bucket(keys: Array, buckets: int) -> tuple[Array, Array, Array]:
     for key in keys:
         sizes[_scaled(key, buckets)] += 1
     for size in sizes:
-        largest = max(largest, size)
+        largest = max(largest, int(size))
     firsts = np.zeros(largest + 2, np.int64)  # where the buckets of each size begin
     for size in sizes:
         firsts[size] += size
     smaller = 0
-    for size in range(len(firsts)):
-        smaller += firsts[size]
-        firsts[size] = len(keys) - smaller
+    for members in range(len(firsts)):
+        smaller += firsts[members]
+        firsts[members] = len(keys) - smaller
     places = np.empty(buckets, np.uint32)
     for index, size in enumerate(sizes):
         places[index] = firsts[size]

@@ -30,7 +30,8 @@ def _highest(scores: Array, row_starts: Array) -> Array:
     return np.maximum.reduceat(scores, row_starts[:-1], axis=-1)
 
 
-class HighestSentence(NamedTuple):
+@dataclass(frozen=True)
+class HighestSentence:
     inner: Scorer
 
     def __call__(self, corpus: Corpus) -> Array:

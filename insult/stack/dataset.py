@@ -105,7 +105,7 @@ class Dataset:
     @property
     def judged(self) -> Array:
         """bool[rows]: those that are held out in turn, and so train and measure the stacker."""
-        labelled = ~np.isnan(self.values).all(axis=0)
+        labelled = np.asarray(~np.isnan(self.values).all(axis=0))
         return labelled if self.support is None else labelled & ~self.support
 
     def take(self, rows: Array) -> "Dataset":

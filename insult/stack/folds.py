@@ -37,7 +37,7 @@ def _hash_rows(values: Array, wordlike: Array, row_starts: Array) -> Array:
 
 def fingerprints(corpus: Corpus) -> Array:
     """uint64[rows]: equal for copies, whatever their case, spacing or punctuation; 0 if empty."""
-    wordlike = corpus.words.classes[:, :3].any(axis=1)[corpus.token_words]
+    wordlike = np.take(corpus.words.classes[:, :3].any(axis=1), corpus.token_words)
     return _hash_rows(corpus.layer("word"), wordlike, corpus.row_token_starts)
 
 
