@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from insult.cli.model_option import add_model_argument, model_path
-from insult.core.errors import import_extra
+from insult.core.errors import InsultError, import_extra
 from insult.serve.settings import KEY_VARIABLE, Settings
 
 EXAMPLE = "insult serve --model model.insult --attribute TOXICITY=removed --feedback verdicts.jsonl"
@@ -47,6 +47,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    if os.name != "posix":
+        raise InsultError("The server needs Unix's file locks and signals. Use WSL or a container.")
     settings = Settings(
         model=model_path(args),
         plugins=args.plugin,

@@ -21,14 +21,14 @@ def release_freed_memory() -> None:
 
 @contextmanager
 def restarting_if_compiled() -> Iterator[None]:
-    """Run the command again, once, if the block had to compile kernels.
+    """Run the command again, once, if the block compiled kernels and could cache them.
 
     The compiler never frees its 100 MB, while the second run reads the kernels from disk.
     """
     may_restart = sys.argv[1:2] == ["serve"] and not os.environ.pop(_RESTARTED, None)
     with install_recorder("numba:compile") as compiled:
         yield
-    if compiled.buffer and may_restart:
+    if may_restart and any(e.data["dispatcher"].stats.cache_path for _, e in compiled.buffer):
         os.execve(
             sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {_RESTARTED: "1"}
         )

@@ -126,20 +126,21 @@ def test_several_workers(command, models, tmp_path, wait_for):
     assert set(acknowledged) <= set(stored) and len(set(stored)) == len(stored)
 
 
-def test_it_starts_again_once_after_compiling(monkeypatch):
+def test_it_starts_again_once_after_compiling(monkeypatch, tmp_path):
     import numba
 
     from insult.serve.memory import restarting_if_compiled
 
     restarts = []
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
     monkeypatch.setattr("sys.argv", ["insult", "serve"])
     monkeypatch.setattr(os, "execve", lambda program, words, variables: restarts.append(variables))
     with restarting_if_compiled():
-        pass
+        numba.njit(lambda: 0)()
     assert not restarts
     with restarting_if_compiled():
-        numba.njit(lambda: 1)()
+        numba.njit(lambda: 1, cache=True)()
     monkeypatch.setattr(os, "environ", restarts[0])
     with restarting_if_compiled():
-        numba.njit(lambda: 2)()
+        numba.njit(lambda: 2, cache=True)()
     assert len(restarts) == 1
