@@ -43,7 +43,12 @@ def scores(path, name="insult_score"):
 def start(*arguments):
     command = [sys.executable, "-m", "insult", "predict", *arguments]
     pipe = subprocess.PIPE
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=ENVIRONMENT)
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=ENVIRONMENT)
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def test_every_input_column_then_the_models(capsys):
