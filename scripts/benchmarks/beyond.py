@@ -121,6 +121,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sets", nargs="+", choices=TASKS, default=list(TASKS))
     parser.add_argument("--presets", nargs="+", default=["fast", "full", "best"])
+    parser.add_argument("--folds", type=int, default=4)
     args = parser.parse_args()
     for name in args.sets:
         training, test, language = TASKS[name]()
@@ -130,7 +131,10 @@ def main() -> None:
         lines = [["the baseline", "", ours, "", detail, ""]]
         for preset in args.presets:
             began = time.process_time()
-            model = train(load_config(preset, {"text.language": language}), training)
+            model = train(
+                load_config(preset, {"text.language": language, "folds.count": args.folds}),
+                training,
+            )
             spent = f"{time.process_time() - began:.0f}"
             held_out = np.mean([label["auc"] for label in model.summary["labels"].values()])
             tested = figures(test, model.probabilities(test.texts), peer)
