@@ -9,3 +9,6 @@ models:
     learner: tuned_encoder
     language: other
     encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+
+# The encoder is one column in 171, which a fifth of them would seldom include.
+stacker: {max_features: 0.6}
