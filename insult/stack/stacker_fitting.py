@@ -15,6 +15,7 @@ from insult.stack.record import Record
 from insult.stack.stacker import Stacker
 
 BLEND_C = 0.02  # strong, since the columns mostly repeat one another
+BEST_COLUMN_SCALE = 3  # spares the best column most of that, in case it has no equal
 MAX_TREE_ROWS = 50_000
 MIN_SLOPE = 0.01
 
@@ -47,6 +48,7 @@ def _fit_blend(rows: StackRows) -> Array:
     columns = rows.columns.astype(np.float64)
     centres, spreads = columns.mean(axis=1), columns.std(axis=1)
     spreads[spreads < 1e-6] = np.inf
+    spreads[np.abs(rows.labels @ (columns.T - centres) / spreads).argmax()] /= BEST_COLUMN_SCALE
     standard = (columns.T - centres) / spreads
     weights = np.ones_like(rows.labels)
     coefficients, bias = fit_logistic_dense(standard, rows.labels, weights, BLEND_C)
