@@ -48,4 +48,6 @@ class Direct(BaseModel):
 
     @classmethod
     def scorer(cls, models: Sequence[Self], shared: Arrays, fitted: Sequence[Arrays]) -> Scorer:
+        if not len(fitted[0]["targets"]):
+            raise ValueError("a model has no target")
         return partial(models[0]._score, len(fitted[0]["targets"]))

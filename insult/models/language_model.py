@@ -138,7 +138,7 @@ def _ratio_table(models: list[list[Estimate]]) -> Arrays:
 
 def _table_ratios(fitted: Arrays, orders: tuple[int, ...]) -> Ratios:
     table, unknown = KeyTable.of(fitted["keys"]), fitted["unknown"]
-    weights = fitted["weights"].reshape(-1, 3 * len(unknown))
+    weights = fitted["weights"].reshape(len(fitted["keys"]), 3 * len(unknown))
 
     def ratios(tokens: Array, starts: Array) -> Array:
         sums = sum_weights(tokens, starts, table.slots, table.numbers, weights, max(orders))

@@ -87,10 +87,10 @@ class Forest(NamedTuple):
 
     def fits(self, columns: int) -> bool:
         """Whether every index is in range, which the kernel takes on trust."""
-        nodes = len(self.values)
-        shapes = [self.splits.shape, self.thresholds.shape, self.children.shape, self.depths.shape]
+        nodes, trees = len(self.values), len(self.roots)
+        shapes = [array.shape for array in self]
         return bool(
-            shapes == [(nodes,), (nodes,), (nodes, 2), self.roots.shape]
+            shapes == [(trees,), (trees,), (nodes,), (nodes,), (nodes, 2), (nodes,)]
             and self.roots.dtype == self.splits.dtype == self.children.dtype == np.uint32
             and (self.roots < nodes).all()
             and (self.depths <= nodes).all()

@@ -5,6 +5,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from insult.core.arrays import Arrays, nest, unnest
 from insult.core.errors import InsultError
 from insult.core.registry import UnknownName, import_plugins
@@ -72,6 +74,8 @@ def _restore(description: dict[str, Any], arrays: Arrays, threads: int | None) -
         own = unnest(kind, arrays)
         return [unnest(str(number), own) for number in range(count)]
 
+    if not names or any(not np.isfinite(a).all() for a in unnest("stacker", arrays).values()):
+        raise ValueError("no label, or a stacker that is not finite")
     record = unnest("record", arrays)
     return Model(
         config,

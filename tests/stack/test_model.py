@@ -108,7 +108,15 @@ def test_another_programs_safetensors_and_a_missing_file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["stacker/0/children", "stacker/0/blends", "family/0/keys", "member/0/terms"]
+    "name",
+    [
+        "stacker/0/children",
+        "stacker/0/blends",
+        "family/0/keys",
+        "member/0/terms",
+        "member/12/targets",
+        "stacker/0/depths",
+    ],
 )
 def test_arrays_that_disagree_are_refused_despite_a_good_checksum(saved, tmp_path, name):
     description, arrays = read_archive(saved)
