@@ -1,6 +1,8 @@
-"""The 2012 entry reproduced, and how optimistic a stack's own cross-validated AUC is."""
+"""The 2012 entry reproduced, the optimism of a stack's own AUC, and `full` on spaCy."""
 
 import argparse
+import time
+from functools import partial
 
 import numpy as np
 
@@ -55,9 +57,23 @@ def optimism(preset: str) -> None:
     )
 
 
+def back_ends() -> None:
+    """Parses are cached, so give INSULT_CACHE an empty folder."""
+    training, test = protocols()["verification"]
+    lines = []
+    for syntax in ("builtin", "spacy"):
+        model = fit_preset("full", training, {"text.syntax": syntax})
+        began = time.perf_counter()
+        scores = model.score(test.texts)
+        rate = len(scores) / (time.perf_counter() - began)
+        aucs = model.summary["labels"]["insult"]["auc"], auc(test.labels, scores)
+        costs = f"{model.summary['seconds']:.0f}", f"{rate:,.0f}"
+        lines.append([syntax, *(f"{value:.4f}" for value in aucs), *costs])
+    print_table(["`full` on", "Cross-validated", "Verification", "Training, s", "Rows/s"], lines)
+
+
 if __name__ == "__main__":
+    parts = {"original": original, "optimism": partial(optimism, "full"), "spacy": back_ends}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["original", "optimism"])
-    parser.add_argument("--preset", default="full", help="for optimism")
-    args = parser.parse_args()
-    original() if args.part == "original" else optimism(args.preset)
+    parser.add_argument("part", choices=parts)
+    parts[parser.parse_args().part]()
