@@ -155,7 +155,8 @@ def fit_logistic_dense(
     if positive.all() or not positive.any():
         return np.zeros(features.shape[1]), 0.0
     solver = "newton-cholesky" if features.shape[1] <= 400 else "lbfgs"
-    fitted = LogisticRegression(C=C, solver=solver, max_iter=300).fit(
-        features[kept % len(values)].astype(np.float64), positive, sample_weight=shares[kept]
+    # C goes into the weights, since scikit-learn's versions name that parameter differently.
+    fitted = LogisticRegression(solver=solver, max_iter=300).fit(
+        features[kept % len(values)].astype(np.float64), positive, sample_weight=C * shares[kept]
     )
     return fitted.coef_[0], float(fitted.intercept_[0])

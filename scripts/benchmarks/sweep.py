@@ -109,7 +109,7 @@ def commands(count: int, presets: list[str], folder: Path) -> dict[str, str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=6600, help="the usual size")
-    parser.add_argument("--presets", nargs="*", default=["full", "original"], help="besides fast")
+    parser.add_argument("--presets", nargs="*", default=["full"], help="besides fast")
     parser.add_argument("--only", choices=["commands", "scoring"])
     args = parser.parse_args()
     presets = ["fast", *args.presets]
