@@ -36,12 +36,20 @@ class WordClasses(Subsequences):
         if self.layer not in ("word", "stem"):
             raise InsultError(f"Word classes take the layer word or stem, not {self.layer}.")
 
+    def _entries(self, corpus: Corpus) -> Array:
+        return _lookup(self.classes)[0].find(corpus.words.hashes[WORD_LAYERS.index("word")])
+
+    def arrange(self, corpus: Corpus, values: Array, filler: np.uint64) -> tuple[Array, Array]:
+        # Counting a letter for a listed mark stops `framed` from skipping it.
+        counts = corpus.words.classes.copy()
+        counts[:, 0] += self._entries(corpus) >= 0
+        words = corpus.words._replace(classes=counts)
+        return super().arrange(replace(corpus, words=words), values, filler)
+
     def extract(self, corpus: Corpus) -> Features:
-        listed, class_hashes = _lookup(self.classes)
-        hashes = corpus.words.hashes.copy()
-        entries = listed.find(hashes[WORD_LAYERS.index("word")])
-        known = entries >= 0
-        hashes[WORD_LAYERS.index(self.layer), known] = class_hashes[entries[known]]
+        hashes, entries = corpus.words.hashes.copy(), self._entries(corpus)
+        listed = np.flatnonzero(entries >= 0)
+        hashes[WORD_LAYERS.index(self.layer), listed] = _lookup(self.classes)[1][entries[listed]]
         words = corpus.words._replace(hashes=hashes)
         return super().extract(replace(corpus, words=words, _layers={}))
 

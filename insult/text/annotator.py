@@ -57,6 +57,8 @@ class Annotator:
         scanned = self._scan(texts)
         words = describe(self.settings, self._lexicon, scanned.written, scanned.meant)
         corpus = Corpus(texts, columns or {}, *scanned[:5], words, self)
+        if self.settings.longest_sentence:
+            corpus = corpus.with_sentences_up_to(self.settings.longest_sentence)
         return replace(corpus, syntax=self._backend.parse(corpus)) if self._backend else corpus
 
     def from_tokens(self, sentences: list[list[str]]) -> Corpus:

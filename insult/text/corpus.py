@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from insult.core.arrays import Array, owners
+from insult.core.arrays import Array, owners, starts_of
 from insult.core.hashing import Strings, hash_strings
 
 WORD_LAYERS = ("written", "word", "stem", "shape")
@@ -89,6 +89,19 @@ class Corpus:
         return replace(
             self, texts=_SentenceTexts(self), columns={}, row_starts=np.arange(count + 1)
         )
+
+    def with_sentences_up_to(self, tokens: int) -> "Corpus":
+        """The same tokens, with each longer sentence in parts of half that. It ignores syntax."""
+        if len(self.token_words) <= tokens:
+            return self
+        lengths = np.diff(self.sentence_starts)
+        parts = np.where(lengths > tokens, -(-2 * lengths // tokens), 1)
+        firsts = starts_of(parts)
+        cut = owners(firsts)
+        places = np.arange(len(cut)) - firsts[cut]
+        starts = self.sentence_starts[cut] + places * lengths[cut] // parts[cut]
+        starts = np.append(starts, len(self.token_words))
+        return replace(self, row_starts=firsts[self.row_starts], sentence_starts=starts)
 
     def sentence_spans(self) -> tuple[Array, Array]:
         """Where each sentence begins and ends in its row's original text."""

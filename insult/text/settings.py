@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from insult.core.errors import InsultError
+from insult.core.options import check_range
 
 NO_LANGUAGE = "none"
 
@@ -31,10 +32,13 @@ class TextSettings:
     links: bool = True
     mentions: bool = True
     disguises: bool = True
+    longest_sentence: int | None = None  # in tokens; a longer one is cut into parts of half that
     syntax: Literal["builtin", "spacy", "stanza"] = "builtin"
     syntax_model: str | None = None
 
     def __post_init__(self) -> None:
+        if self.longest_sentence is not None:
+            check_range("longest_sentence", self.longest_sentence, 8)
         name = str(self.language).strip().lower()
         name = LANGUAGES.get(name, name)
         if name != NO_LANGUAGE and name not in LANGUAGES.values():

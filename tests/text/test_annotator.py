@@ -166,3 +166,10 @@ def test_languages():
         TextSettings("de", "nltk-porter")
     with pytest.raises(InsultError, match="nltk has no stemmer for tamil"):
         Annotator(TextSettings("ta", "nltk-snowball"))
+
+
+def test_long_sentences_can_be_cut():
+    texts = ["Hello there. Some " + "word " * 20, "", "word " * 8]
+    corpus = Annotator(TextSettings(longest_sentence=8)).annotate(texts)
+    assert np.diff(corpus.row_starts).tolist() == [7, 1, 1]
+    assert np.diff(corpus.sentence_starts).tolist() == [3, 3, 4, 3, 4, 3, 4, 0, 8]
