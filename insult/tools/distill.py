@@ -21,7 +21,6 @@ log = logging.getLogger("insult")
 
 # Most unlabelled rows score near 0. Dividing the logits keeps the differences between them.
 TEMPERATURE = 2.0
-GOLD_WEIGHT = 1.0
 SET_ASIDE = FoldSettings(count=4)  # one of these folds is kept from a teacher that is trained here
 ENOUGH_IN_A_CLASS = 25
 # A teacher is trained again only if the gold rows hold this share of those that it first had.
@@ -53,7 +52,7 @@ def distill(
     if isinstance(teacher, Model) and not _leaves_enough(gold, _seen(teacher, gold), student):
         teacher = _recipe_of(teacher, gold)
     if isinstance(teacher, Config):
-        rows = _teachers_share(gold, student)
+        rows = teachers_share(gold, student)
         teacher = train(teacher, gold.take(rows), threads, cache, progress=progress)
     seen = _seen(teacher, gold)
     log.info("The teacher is scoring %s unlabelled rows.", f"{len(pool):,}")
@@ -152,7 +151,8 @@ def _recipe_of(teacher: Model, gold: Dataset) -> Config:
     return teacher.config
 
 
-def _teachers_share(gold: Dataset, student: Config) -> Array:
+def teachers_share(gold: Dataset, student: Config) -> Array:
+    """The numbers of the gold rows that a teacher may train on."""
     check_enough_rows(gold, SET_ASIDE.count)
     fold = make_folds(gold, _prints(gold.texts, student), SET_ASIDE, student.seed)[0]
     try:
@@ -169,7 +169,7 @@ def _together(gold: Dataset, seen: Array, pool: list[str], scores: Array) -> Dat
         gold,
         texts=gold.texts + pool,
         values=np.hstack([gold.values, scores]),
-        weights=np.hstack([GOLD_WEIGHT * gold.targets.weights, np.ones_like(scores)]),
+        weights=np.hstack([gold.targets.weights, np.ones_like(scores)]),
         groups=None if own_groups is None else np.append(gold.groups, own_groups),
         times=None,
         support=np.append(seen | ~gold.judged, np.ones(len(pool), bool)),
