@@ -4,21 +4,33 @@ import argparse
 import csv
 import tempfile
 from functools import partial
+from itertools import compress
 from pathlib import Path
 
 from ready.hard_cases import HERE
-from ready.sources import public_sources, worth_teaching
+from ready.sources import (
+    SECOND_PERSON,
+    evaluation_prints,
+    prints_of,
+    public_sources,
+    worth_teaching,
+)
 
 import insult
-from benchmarks.common import DATA, fit_preset, print_table, protocols, race, run_python
+from benchmarks.common import DATA, fit_preset, print_table, protocols, race, run_python, table
 from insult.core.metrics import auc, auc_gain
+from insult.stack.folds import copies_of
 
 
 def distilled(teacher: str, folder: Path) -> Path:
     """The pool is the other public English sets, less every evaluation row."""
     pool, out = folder / "pool.csv", folder / "student.insult"
-    sources = public_sources(["contest"]).values()
-    texts = [text for source in sources for text in source.where(worth_teaching(source)).texts]
+    sources = public_sources(["contest"])
+    texts = [t for source in sources.values() for t in source.where(worth_teaching(source)).texts]
+    # Whole comments too, since the contest's are.
+    whole = table("toxic_spans/comments.csv").strings("comment_text")
+    whole += [text for text in sources["jigsaw"].texts if SECOND_PERSON.search(text)]
+    texts += compress(whole, ~copies_of(prints_of(whole), evaluation_prints()))
     with pool.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([text] for text in ["text", *texts])
     gold = [f"--data={DATA}/impermium/{name}.csv" for name in ("train", "test_with_solutions")]
