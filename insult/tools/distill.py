@@ -143,6 +143,8 @@ def _recipe_of(teacher: Model, gold: Dataset) -> Config:
             f"{problem}, and they are only {given:.0%} of its training rows, too few to train it "
             "again. Add to --data some labelled rows that it never saw, or all that it did."
         )
+    if teacher.config.text.syntax_model:  # Opening it would run code that a model file names.
+        raise InsultError(f"{problem}. Give its config as the teacher, to train it again.")
     log.warning(
         "%s, so a copy is being trained without a quarter of them. To save that time, add labelled "
         "rows that it never saw to --data.",
