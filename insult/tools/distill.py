@@ -166,13 +166,15 @@ def teachers_share(gold: Dataset, student: Config) -> Array:
 
 def _together(gold: Dataset, seen: Array, pool: list[str], scores: Array) -> Dataset:
     """The gold rows and then the pool. Only gold rows that the teacher never saw are judged."""
-    own_groups = None if gold.groups is None else gold.groups.max() + 1 + np.arange(len(pool))
+    groups = gold.groups
+    if groups is not None:
+        groups = np.append(groups, groups.max() + 1 + np.arange(len(pool)))
     return replace(
         gold,
         texts=gold.texts + pool,
         values=np.hstack([gold.values, scores]),
         weights=np.hstack([gold.targets.weights, np.ones_like(scores)]),
-        groups=None if own_groups is None else np.append(gold.groups, own_groups),
+        groups=groups,
         times=None,
         support=np.append(seen | ~gold.judged, np.ones(len(pool), bool)),
     )
