@@ -4,7 +4,6 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
-from joblib import Parallel, delayed
 
 from insult.core.arrays import Array
 from insult.models.solver import fit_logistic_dense
@@ -55,7 +54,9 @@ def _fit_blend(rows: StackRows) -> Array:
     return np.append(coefficients / spreads, bias - (coefficients / spreads) @ centres)
 
 
-def _fit_trees(rows: StackRows, settings: StackerSettings, count: int, seed: int) -> list[Any]:
+def _fit_trees(
+    rows: StackRows, settings: StackerSettings, count: int, seed: int, threads: int
+) -> list[Any]:
     from sklearn.ensemble import ExtraTreesRegressor, RandomForestRegressor
 
     sampled = min(math.ceil(settings.max_samples * len(rows.labels)), MAX_TREE_ROWS)
@@ -69,16 +70,9 @@ def _fit_trees(rows: StackRows, settings: StackerSettings, count: int, seed: int
         bootstrap=True,
         max_samples=sampled,
         random_state=seed,
+        n_jobs=threads,
     )
     return [tree.tree_ for tree in forest.fit(rows.columns.T, rows.labels).estimators_]
-
-
-def _fit_fold(
-    rows: StackRows, fold: int, settings: StackerSettings, trees: int, seed: int
-) -> tuple[Array, list[Any]]:
-    rows = rows.without_fold(fold)
-    blend = _fit_blend(rows) if settings.blend or not trees else np.zeros(len(rows.columns) + 1)
-    return blend, _fit_trees(rows, settings, trees, seed + fold) if trees else []
 
 
 def _fit_calibration(probabilities: Array, labels: Array) -> Array:
@@ -101,11 +95,14 @@ def fit_stacker(
     """The stacker, and each column's share of the variance that its trees remove."""
     linear_only = settings.kind == "logistic" or settings.blend == 1
     trees = 0 if linear_only else math.ceil(settings.trees / fold_count)
-    parts = Parallel(threads, backend="threading")(
-        delayed(_fit_fold)(rows, fold, settings, trees, seed) for fold in range(fold_count)
-    )
-    blends = np.stack([blend for blend, _ in parts])
-    all_trees = [tree for _, fold_trees in parts for tree in fold_trees]
+    blends, all_trees = np.zeros((fold_count, len(rows.columns) + 1)), []
+    # Folds take turns: scikit-learn's forests upset each other's warning filters side by side.
+    for fold in range(fold_count):
+        seen = rows.without_fold(fold)
+        if settings.blend or not trees:
+            blends[fold] = _fit_blend(seen)
+        if trees:
+            all_trees += _fit_trees(seen, settings, trees, seed + fold, threads)
     uncalibrated = Stacker(
         Forest.of(all_trees),
         np.vstack([blends, blends.mean(axis=0)]),

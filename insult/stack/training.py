@@ -76,7 +76,7 @@ def fit_stackers(
     )
     stackers, importances = [], []
     for target in range(len(labels)):
-        # The folds have the threads; BLAS would only fight them for the cores.
+        # The trees have the threads; BLAS would only fight them for the cores.
         with threadpool_limits(1, "blas"):
             stacker, gains = fit_stacker(
                 stack_rows(record, target), config.stacker, config.folds.count, config.seed, threads
