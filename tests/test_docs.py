@@ -17,7 +17,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"([^\n]*)\n\n```(\w*)\n(.*?)```", re.DOTALL)
 COMMAND = re.compile(r"^(?:\$ )?(?:[A-Z_]+=\S+ )*(?:insult|scripts/run) (?!: )(.*)", re.MULTILINE)
 # These need a download, a server or files of their own, so only their options are checked here.
-ELSEWHERE = re.compile(r"\bbest\b|^serve|--dask|--ontology|\.parquet|feedback")
+ELSEWHERE = re.compile(r"\bbest\b|^serve|--dask|--ontology|\.parquet|verdicts")
 CLIENTS = re.compile(r"https?://(localhost|127\.)")
 EXTRAS = {"context": "pyoxigraph", "language-models": "kenlm", "matching": "rapidfuzz"}
 

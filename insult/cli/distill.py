@@ -15,9 +15,9 @@ from insult.cli.data_options import (
 )
 from insult.cli.model_option import add_plugin_argument
 from insult.cli.table_options import read_options
-from insult.cli.train import check_model_destination, save_keeping_backup
+from insult.cli.train import save_keeping_backup
 from insult.core.errors import InsultError
-from insult.core.files import cache_folder
+from insult.core.files import cache_folder, check_outputs
 
 if TYPE_CHECKING:
     from insult.stack.config import Config
@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> None:
     if not (args.data or (student.data.files and all(map(_exists, student.data.files)))):
         raise InsultError("The student needs gold rows too. Give labelled files with --data.")
     inputs = [args.teacher, args.student, *args.unlabelled, *student.data.files]
-    check_model_destination(args.out, inputs)
+    check_outputs([args.out], inputs)
     if not args.data:
         log.info("Taking the gold rows from %s.", ", ".join(student.data.files))
     gold = load_dataset(args, student)

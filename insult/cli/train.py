@@ -74,10 +74,6 @@ def _cache() -> Path | None:
         return None
 
 
-def check_model_destination(out: Path, inputs: list[str]) -> None:
-    check_outputs([out], inputs)
-
-
 def save_keeping_backup(model: "Model", out: Path) -> None:
     """The old file is copied only once the new one is whole, so a failure changes neither."""
     with replacing(out) as partial:

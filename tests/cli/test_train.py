@@ -84,10 +84,10 @@ def test_a_module_plugin_is_imported_only_when_the_user_names_it():
     Path("mine.py").write_text(PLUGIN.format(register='@insult.EXTRACTORS.register("endings")'))
     Path("config.yaml").write_text(CONFIG + "plugins: [mine]\n")
     trained = command("train", "config.yaml", "--data", "judged.csv")
-    assert trained.stdout.endswith("insult predict comments.csv --plugin mine\n")
+    assert trained.stdout.endswith("insult predict comments.csv --plugin mine.py\n")
     refused = command("predict", "judged.csv")
     assert (refused.returncode, refused.stdout) == (2, "")
-    assert "'mine'" in refused.stderr and "--plugin" in refused.stderr
+    assert "'mine.py'" in refused.stderr and "--plugin" in refused.stderr
     assert command("predict", "judged.csv", "--plugin", "mine", "-o", "out.csv").returncode == 0
     assert "insult_score" in Path("out.csv").read_text()
 

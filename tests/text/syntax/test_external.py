@@ -33,7 +33,9 @@ def folder(name, request, tmp_path_factory):
         return SpacyBackend._installed_folder(None) or pytest.skip("needs en_core_web_sm")
     toy, treebank = tmp_path_factory.mktemp("stanza"), request.getfixturevalue("data") / "ud_ewt"
     script = Path(__file__).with_name("toy_stanza.py")
-    subprocess.run([sys.executable, script, treebank, toy], check=True, capture_output=True)
+    one_thread = os.environ | {"OMP_NUM_THREADS": "1"}  # Beside other tests, more is far slower.
+    command = [sys.executable, script, treebank, toy]
+    subprocess.run(command, check=True, capture_output=True, env=one_thread)
     return toy
 
 
