@@ -1,6 +1,7 @@
 """Score the comments in one or more files."""
 
 import argparse
+import gc
 from contextlib import closing
 
 from insult.cli.model_option import add_model_argument, model_path, open_model
@@ -38,6 +39,7 @@ def run(args: argparse.Namespace) -> None:
 
     # A Dask worker runs a task on each of its threads already.
     model = open_model(args, threads=1 if args.dask and args.jobs is None else args.jobs)
+    gc.freeze()  # Or each collection among the rows would walk all of numba's objects too.
     inputs = [*args.files, *filter(None, [model_path(args)])]
     compute = explained_columns if args.explain else type(model).predict
     with (

@@ -11,11 +11,14 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, cast
 
+import numpy as np
+import orjson
+
 from insult.core.errors import InsultError
 from insult.core.files import check_outputs, replacing
 from insult.tables.formulas import guarded
 from insult.tables.source import extension
-from insult.tables.table import Column, Table, as_text
+from insult.tables.table import Table, as_text
 from insult.tables.terminal import printable
 from insult.tables.workbooks import write_workbook
 
@@ -86,9 +89,13 @@ def _put(lines: list[str], stream: IO[bytes]) -> None:
     stream.flush()
 
 
-def _is_all_numbers(column: Column) -> bool:
-    kind = getattr(getattr(column, "dtype", None), "kind", None)
-    return kind in ("i", "u", "f") and bool((column == column).all())
+def _spelt_numbers(column: Any) -> list[str] | None:
+    """An array of finite numbers as text. orjson spells a float exactly, in a tenth of the time."""
+    if not isinstance(column, np.ndarray) or column.dtype.kind not in "iuf" or not len(column):
+        return None
+    if not np.isfinite(column).all():
+        return None
+    return orjson.dumps(column.tolist()).decode()[1:-1].split(",")
 
 
 def _write_delimited(chunks: Iterable[Table], stream: IO[bytes], sep: str, verbatim: bool) -> None:
@@ -105,11 +112,12 @@ def _write_delimited(chunks: Iterable[Table], stream: IO[bytes], sep: str, verba
     for index, chunk in enumerate(chunks):
         if not index:
             _put([sep.join(fields(chunk.names)) or '""'], stream)
-        columns = [(chunk.values(n), _is_all_numbers(chunk.columns[n])) for n in chunk.names]
+        spelt = {name: _spelt_numbers(chunk.columns[name]) for name in chunk.names}
+        columns = [(numbers or chunk.values(name), numbers) for name, numbers in spelt.items()]
         for start in range(0, len(chunk), _ROWS_PER_WRITE):
             rows = slice(start, start + _ROWS_PER_WRITE)
             texts = [
-                map(repr, cells[rows]) if numbers else fields(as_text(cells[rows]))
+                cells[rows] if numbers else fields(as_text(cells[rows]))
                 for cells, numbers in columns
             ]
             _put([sep.join(row) or '""' for row in zip(*texts, strict=True)], stream)
