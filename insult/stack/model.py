@@ -32,7 +32,7 @@ from insult.text.corpus import Corpus
 Result = TypeVar("Result")
 
 # Large enough to share the work on each distinct word, small enough to stay in the CPU's cache.
-BATCH_CHARACTERS = 2_000_000
+BATCH_CHARACTERS = 1_200_000
 MIN_THREAD_CHARACTERS = 20_000
 ROW_CHARACTERS = 20  # what a row costs beside its text
 
