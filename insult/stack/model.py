@@ -46,10 +46,10 @@ def thread_count(asked: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _batches(texts: Sequence[str], threads: int) -> Iterator[slice]:
+def _batches(texts: Sequence[str], threads: int, size: int) -> Iterator[slice]:
     ends = (np.fromiter(map(len, texts), np.int64, len(texts)) + ROW_CHARACTERS).cumsum()
     threads = min(threads, 1 + ends[-1] // MIN_THREAD_CHARACTERS)
-    count = threads * (1 + ends[-1] // (threads * BATCH_CHARACTERS))
+    count = threads * (1 + ends[-1] // (threads * size))
     cuts = np.searchsorted(ends, np.arange(1, count) * ends[-1] // count).tolist()
     bounds = sorted({0, *cuts, len(texts)})
     return map(slice, bounds, bounds[1:])
@@ -79,6 +79,7 @@ class Model:
     record: Record | None = None
     text_column: str | None = None
     threads: int | None = None
+    batch_characters: int = BATCH_CHARACTERS
     scorers: list[Scorer] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -201,7 +202,7 @@ class Model:
                 raise TextTooLongError(error.row + rows.start, error.length) from None
 
         threads = thread_count(threads or self.threads)
-        batches = list(_batches(texts, threads))
+        batches = list(_batches(texts, threads, self.batch_characters))
         if min(threads, len(batches)) == 1:
             return list(map(run, batches))
         with ThreadPoolExecutor(threads) as pool:

@@ -11,7 +11,7 @@ from typing import IO, Any, cast
 from insult.tables.table import Origin, Table
 
 CHUNK_ROWS = 8192
-CHUNK_BYTES = 1 << 20  # about what a model scores as one batch
+CHUNK_BYTES = 4 << 20
 
 log = logging.getLogger("insult")
 

@@ -20,6 +20,8 @@ from insult.tables.table import Table
 Compute = Callable[..., dict[str, Array]]
 
 _MOST_CHUNKS_ON_CLUSTER = 64
+# Usually a whole chunk: beside the reading and writing, every extra wait for the GIL is slow.
+_BATCH_CHARACTERS = 2_000_000
 
 
 def score_chunks(
@@ -59,15 +61,15 @@ def _on_threads(
     # Once a block this large has been freed, glibc reuses memory instead of mapping it anew for
     # every batch, which costs a sixth of the time.
     np.empty(30 << 20, np.uint8)
-    asked, threads = model.threads, thread_count(model.threads)
+    asked, threads = (model.threads, model.batch_characters), thread_count(model.threads)
     lanes = lanes if threads % lanes == 0 else 1
-    model.threads = threads // lanes
+    model.threads, model.batch_characters = threads // lanes, _BATCH_CHARACTERS
     pool = ThreadPoolExecutor(lanes)
     try:
         yield from with_scores(chunks, lambda chunk: pool.submit(task(chunk), model), lanes + 1)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-        model.threads = asked
+        model.threads, model.batch_characters = asked
 
 
 def _on_workers(

@@ -100,22 +100,24 @@ def race(contenders: Mapping[str, Callable[[], Any]], rounds: int = 5) -> dict[s
     return dict(zip(contenders, np.median(times, axis=0).tolist(), strict=True))
 
 
+# A process's peak memory starts at its parent's, so a small one stands in between.
+LAUNCHER = """
+import os, subprocess, sys, time
+began = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(time.perf_counter() - began, usage.ru_maxrss / 1024)
+sys.exit(bool(status))
+"""
+
+
 def run_python(arguments: Sequence[Any], **environment: str) -> tuple[float, float]:
     """The wall-clock seconds and the peak megabytes of a whole Python process."""
-    began = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, *map(str, arguments)],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        env=os.environ | environment,
-    )
-    assert process.stderr is not None
-    messages = process.stderr.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    if status:
-        sys.exit(f"python {' '.join(map(str, arguments))} failed:\n{messages.decode()}")
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    command = [sys.executable, "-c", LAUNCHER, sys.executable, *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
+    if done.returncode:
+        sys.exit(f"python {' '.join(map(str, arguments))} failed:\n{done.stderr}")
+    elapsed, megabytes = map(float, done.stdout.split())
+    return elapsed, megabytes
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
