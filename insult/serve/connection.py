@@ -22,7 +22,8 @@ class Connection(HttpToolsProtocol):
         self._stop_expecting()
         super().connection_lost(exc)
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
+        data = bytes(data)
         self._unset_keepalive_if_required()
         self._expect_request()
         self._head_bytes += len(data)
