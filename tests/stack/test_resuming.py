@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from insult.stack import base_scores
 from insult.stack.cache import FitCache
 from insult.stack.config_file import load_config
 from insult.stack.training import train
@@ -20,19 +19,6 @@ ROSTER = [
 
 def config(*more, **settings):
     return load_config({"models": [*ROSTER, *more], "stacker": {"trees": 8}}, settings)
-
-
-@pytest.fixture
-def fitted(monkeypatch):
-    """The models that have really been fitted."""
-    models, fit = [], base_scores.fit_prepared
-
-    def spy(wanted, *arguments):
-        models.extend(wanted)
-        return fit(wanted, *arguments)
-
-    monkeypatch.setattr(base_scores, "fit_prepared", spy)
-    return models
 
 
 def assert_same(model, other, texts):

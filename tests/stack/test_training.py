@@ -7,7 +7,6 @@ import pytest
 
 from insult import InsultError
 from insult.features.weighting import Weighting
-from insult.stack import base_scores
 from insult.stack.config import DataSettings
 from insult.stack.config_file import load_config
 from insult.stack.dataset import Dataset
@@ -121,24 +120,12 @@ def test_too_few_rows_are_refused_before_any_work(sample, monkeypatch):
 
 
 class TestCache:
-    @pytest.fixture
-    def fits(self, monkeypatch):
-        """The models that were really fitted."""
-        fitted, real = [], base_scores.fit_prepared
-
-        def spy(models, *arguments):
-            fitted.extend(models)
-            return real(models, *arguments)
-
-        monkeypatch.setattr(base_scores, "fit_prepared", spy)
-        return fitted
-
-    def test_adding_a_model_fits_only_that_one(self, sample, tmp_path, fits):
+    def test_adding_a_model_fits_only_that_one(self, sample, tmp_path, fitted):
         train(small(), sample, cache=tmp_path)
         larger = small(WORDS, {"features": "ngrams", "weighting": "tf"})
-        fits.clear()
+        fitted.clear()
         resumed = train(larger, sample, cache=tmp_path)
-        assert [model.weighting for model in fits] == ["tf"]
+        assert [model.weighting for model in fitted] == ["tf"]
         np.testing.assert_equal(
             resumed.score(sample.texts), train(larger, sample).score(sample.texts)
         )
@@ -146,11 +133,11 @@ class TestCache:
     @pytest.mark.parametrize(
         "setting", [{"seed": 1}, {"folds.count": 3}, {"text.stemmer": "none"}, {}]
     )
-    def test_other_data_folds_or_settings_miss(self, sample, tmp_path, fits, setting):
+    def test_other_data_folds_or_settings_miss(self, sample, tmp_path, fitted, setting):
         train(small(), sample, cache=tmp_path)
         changed = sample if setting else replace(sample, texts=["New.", *sample.texts[1:]])
         train(small(**setting), changed, cache=tmp_path)
-        assert len(fits) == 4
+        assert len(fitted) == 4
 
     def test_a_damaged_entry_is_fitted_again(self, sample, tmp_path):
         first = train(small(), sample, cache=tmp_path)
