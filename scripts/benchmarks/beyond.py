@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.common import DATA, baseline, print_table, table
+from benchmarks.common import DATA, baseline, labelled, olid_test, print_table, table
 from insult.core.arrays import Array
 from insult.core.metrics import auc, bootstrap_aucs, interval
 from insult.stack.config_file import load_config
@@ -53,12 +53,8 @@ def headerless(name: str) -> list[list[str]]:
 
 
 def olid() -> Task:
-    training, test = table("olid/olid-training-v1.0.tsv"), table("olid/testset-levela.tsv")
-    answers = dict(zip(*headerless("olid/labels-levela.csv"), strict=True))
-    return Task(
-        binary(training.strings("tweet"), training.strings("subtask_a"), "OFF"),
-        binary(test.strings("tweet"), [answers[number] for number in test.strings("id")], "OFF"),
-    )
+    training = labelled(table("olid/olid-training-v1.0.tsv"), "tweet", "subtask_a", "OFF")
+    return Task(training.dataset("label"), olid_test().dataset("label"))
 
 
 def germeval() -> Task:

@@ -62,6 +62,16 @@ def protocols() -> dict[str, tuple[Rows, Rows]]:
     }
 
 
+def olid_test() -> Rows:
+    tweets, answers = (
+        table("olid/testset-levela.tsv"),
+        table("olid/labels-levela.csv", header=False),
+    )
+    offensive = dict(zip(*(answers.strings(name) for name in answers.names), strict=True))
+    labels = [offensive[number] == "OFF" for number in tweets.strings("id")]
+    return Rows(tweets.strings("tweet"), np.array(labels, int))
+
+
 def unseen_texts() -> dict[str, list[str]]:
     """Kinds of text to time scoring on."""
     german = table("germeval2018/germeval2018.training.txt", header=False)

@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-from ready.sources import olid_test, ordinary_traffic, unescaped
+from ready.sources import ordinary_traffic, unescaped
 from ready.toxic_bert import toxic_bert
 
 import insult
-from benchmarks.common import ROOT, contest, print_table, table
+from benchmarks.common import ROOT, contest, olid_test, print_table, table
 from insult.core.arrays import Array
 from insult.core.metrics import auc, auc_gain
 from insult.stack.model import Model

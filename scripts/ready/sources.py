@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from benchmarks.common import DATA, Rows, contest, labelled, table
+from benchmarks.common import DATA, contest, labelled, table
 
 from insult.core.arrays import Array
 from insult.models.encoder_windows import cleaned_texts
@@ -58,16 +58,6 @@ def unescaped(texts: Sequence[str]) -> list[str]:
 
 def without_source_marks(texts: Sequence[str]) -> list[str]:
     return [" ".join(_SOURCE_MARKS.sub(" ", html.unescape(text)).split()) for text in texts]
-
-
-def olid_test() -> Rows:
-    tweets, answers = (
-        table("olid/testset-levela.tsv"),
-        table("olid/labels-levela.csv", header=False),
-    )
-    offensive = dict(zip(*(answers.strings(name) for name in answers.names), strict=True))
-    labels = [offensive[number] == "OFF" for number in tweets.strings("id")]
-    return Rows(tweets.strings("tweet"), np.array(labels, int))
 
 
 def ordinary_traffic() -> tuple[list[str], list[str]]:
