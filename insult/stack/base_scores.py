@@ -96,17 +96,17 @@ def _fit_family(
 def _fit_families(
     wanted: dict[int, list[BaseModel]], work: Work, threads: int, dask: str | None
 ) -> Iterator[tuple[int, Arrays, list[Fit]]]:
-    def tasks(families: Iterable[int], inner: int) -> list[Any]:
-        return [delayed(_fit_family)(family, wanted[family], work, inner) for family in families]
+    def tasks(families: Iterable[int]) -> list[Any]:
+        return [delayed(_fit_family)(family, wanted[family], work, 1) for family in families]
 
     if dask:
         with on_cluster(dask):
-            yield from Parallel(return_as="generator_unordered", batch_size=1)(tasks(wanted, 1))
+            yield from Parallel(return_as="generator_unordered", batch_size=1)(tasks(wanted))
         return
     side_by_side = [family for family, models in wanted.items() if not models[0].is_slow]
     if len(side_by_side) < 4 * threads or len(work.corpus.token_words) >= LARGE_CORPUS_TOKENS:
         side_by_side = []
-    yield from Parallel(threads, "threading", "generator_unordered")(tasks(side_by_side, 1))
+    yield from Parallel(threads, "threading", "generator_unordered")(tasks(side_by_side))
     for family in wanted:
         if family not in side_by_side:
             yield _fit_family(family, wanted[family], work, threads)

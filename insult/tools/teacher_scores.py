@@ -12,6 +12,7 @@ import numpy as np
 
 from insult.core.arrays import Array
 from insult.core.errors import InsultError
+from insult.stack.attribution import log_odds
 from insult.stack.model import Model
 
 log = logging.getLogger("insult")
@@ -71,7 +72,6 @@ def teacher_logits(teacher: Model, texts: Sequence[str], folder: Path | None) ->
     """float32[targets, rows]. The cache goes by what the model holds, whatever its file's name."""
 
     def logits(chunk: list[str]) -> Array:
-        probabilities = teacher.probabilities(chunk).clip(1e-6, 1 - 1e-6)
-        return np.log(probabilities / (1 - probabilities))
+        return log_odds(teacher.probabilities(chunk).clip(1e-6, 1 - 1e-6))
 
     return cached_scores(logits, texts, folder and folder / f"{_digest(teacher)}.sqlite")
